@@ -1,0 +1,1 @@
+"""Release and grade notebook assignments on nbgrader."""
