@@ -62,10 +62,10 @@ def summary() -> None:
         verdict = verdict_on(name, sys._getframe(1).f_globals)
         passed += verdict.share == 1
         sign, _ = LOOKS.get(verdict.status, FAILING)
-        lines.append(f"{sign} `{name}` ({entry['points']:g} points): {verdict.status}")
+        lines.append(f"{sign} `{name}` ({in_points(entry['points'])}): {verdict.status}")
     total = len(lines)
     lines += [
-        f"✎ `{name}` ({points:g} points): written, marked by a person"
+        f"✎ `{name}` ({in_points(points)}): written, marked by a person"
         for name, points in stored_key()["written"].items()
     ]
     lines.append("The grader tries other inputs too. Save the notebook before you hand it in.")
@@ -131,6 +131,10 @@ def names_used_by(answer: Any, namespace: dict[str, Any]) -> set[str]:
             pending += [*item.co_consts, *(namespace.get(name) for name in set(item.co_names) - names)]
             names.update(item.co_names)
     return names
+
+
+def in_points(points: float) -> str:
+    return f"{points:g} point{'' if points == 1 else 's'}"
 
 
 def listed(names: list[str]) -> str:

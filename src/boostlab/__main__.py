@@ -1,0 +1,3 @@
+from boostlab.cli import main
+
+main()

@@ -1,0 +1,6 @@
+def collect() -> None:
+    raise NotImplementedError
+
+
+def export() -> None:
+    raise NotImplementedError

@@ -1,0 +1,93 @@
+"""Preprocessors through which nbgrader's commands and Formgrader use boostlab. The config names them."""
+
+from pathlib import Path
+from typing import Any, ClassVar
+
+from nbconvert.preprocessors import Preprocessor
+from nbformat import NotebookNode, from_dict, v4
+
+from boostlab.assignment import Assignment
+from boostlab.build import build
+from boostlab.course import Course
+from boostlab.errors import BoostlabError, Ungradable
+from boostlab.gradebook import Gradebook
+from boostlab.grading import store
+from boostlab.marking import Marker, edition
+from boostlab.release import released_notebook
+
+Step = tuple[NotebookNode, dict[str, Any]]
+
+
+def opened(resources: dict[str, Any]) -> tuple[Course, Assignment]:
+    course = Course(Path.cwd())  # nbgrader's converters work from the course's root
+    return course, course.assignment(resources["nbgrader"]["assignment"])
+
+
+class Release(Preprocessor):
+    """`nbgrader generate_assignment` does what `boostlab build` does."""
+
+    def preprocess(self, nb: NotebookNode, resources: dict[str, Any]) -> Step:
+        course, assignment = opened(resources)
+        if resources["nbgrader"]["notebook"] != assignment.name:
+            raise BoostlabError(
+                f"source/{assignment.name} must hold no notebook but {assignment.master.name}."
+            )
+        build(course, assignment)
+        return from_dict(released_notebook(assignment)), resources
+
+
+class Mark(Preprocessor):
+    """`nbgrader autograde` marks a submission as `boostlab grade` does."""
+
+    # nbgrader makes a preprocessor for each notebook. The warm process outlives them.
+    marker: ClassVar[Marker | None] = None
+
+    def preprocess(self, nb: NotebookNode, resources: dict[str, Any]) -> Step:
+        course, assignment = opened(resources)
+        student = resources["nbgrader"]["student"]
+        with course.locked(), Gradebook(course, assignment) as gradebook:
+            marked = self.marker_for(course, assignment).mark(student)
+            standing = store(course, gradebook, student, marked)
+        if marked.notebook is None:
+            raise Ungradable(f"{student} was not graded: {marked.record.problem}.")
+        for reason in standing.attention():
+            self.log.warning("%s: %s", student, reason)
+        return from_dict(marked.notebook), resources
+
+    @staticmethod
+    def marker_for(course: Course, assignment: Assignment) -> Marker:
+        if warm := Mark.marker:
+            is_current = (warm.course.config, warm.edition) == (course.config, edition(course, assignment))
+            if is_current and warm.course.root == course.root and warm.sandbox.process.poll() is None:
+                return warm
+            warm.close()
+        Mark.marker = Marker(course, assignment)
+        return Mark.marker
+
+
+class Settle(Preprocessor):
+    """Before `nbgrader generate_feedback` reads the late penalty, bring it up to date."""
+
+    def preprocess(self, nb: NotebookNode, resources: dict[str, Any]) -> Step:
+        with Gradebook(*opened(resources)) as gradebook:
+            gradebook.standings(resources["nbgrader"]["student"])
+        return nb, resources
+
+
+class ShowRubrics(Preprocessor):
+    """In Formgrader alone, show each model answer and rubric under the student's answer."""
+
+    def preprocess(self, nb: NotebookNode, resources: dict[str, Any]) -> Step:
+        if "submission_id" not in resources:  # only Formgrader's marking page sets it
+            return nb, resources
+        marked = Path(resources["metadata"]["path"])
+        root = next(folder for folder in marked.parents if (folder / "nbgrader_config.py").exists())
+        written = Course(root).assignment(resources["assignment_id"]).written
+        cells = []
+        for cell in nb.cells:
+            cells.append(cell)
+            if master := written.get(cell.metadata.get("nbgrader", {}).get("grade_id")):
+                quoted = "".join(f"> {line}\n" for line in master.source.split("\n"))
+                cells.append(v4.new_markdown_cell(f"> *For markers only*\n>\n{quoted}"))
+        nb.cells = cells
+        return nb, resources
