@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := $(CURDIR)/.venv/bin
 export PATH := $(BIN):$(PATH)
 
-.PHONY: setup demo lab test lint bench
+.PHONY: setup demo lab test test-installs lint bench
 
 setup: .venv/.installed
 
@@ -26,7 +26,10 @@ lint: setup
 	.venv/bin/mypy
 
 test: lint
-	.venv/bin/pytest --numprocesses auto --dist worksteal
+	.venv/bin/pytest --numprocesses auto --dist loadgroup
+
+test-installs: setup
+	.venv/bin/pytest --numprocesses auto --dist loadgroup -m installs
 
 bench: setup
 	.venv/bin/python benchmarks/bench.py

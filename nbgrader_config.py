@@ -33,7 +33,7 @@ c.Limits.threads = 128
 
 # nbgrader's own commands and Formgrader's buttons go through boostlab. Leave these as they are.
 c.GenerateAssignment.preprocessors = ["boostlab.plugins.Release"]
-c.Autograde.sanitize_preprocessors = []
-c.Autograde.autograde_preprocessors = ["boostlab.plugins.Mark"]
+c.Autograde.sanitize_preprocessors = ["boostlab.plugins.Mark"]
+c.Autograde.autograde_preprocessors = []
 c.GenerateFeedback.preprocessors = ["boostlab.plugins.Settle", "nbgrader.preprocessors.GetGrades"]
 c.HTMLExporter.preprocessors = ["boostlab.plugins.ShowRubrics"]

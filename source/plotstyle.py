@@ -15,6 +15,7 @@ GREY, BLACK = "#777777", "#000000"
 
 def use() -> None:
     """Apply the course's style to all later plots."""
+    plt.close(plt.figure())  # or matplotlib 3.8 shows a notebook's first figure as text
     plt.rcParams.update(
         {
             "axes.prop_cycle": plt.cycler(color=[BLUE, ORANGE, GREEN, RED, PURPLE, SKY, BLACK]),

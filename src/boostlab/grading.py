@@ -22,7 +22,7 @@ class Run:
     standings: dict[str, Standing]
     graded: list[str] = field(default_factory=list)
     unchanged: int = 0
-    changed_scores: dict[str, tuple[float | None, float | None]] = field(default_factory=dict)
+    changed_scores: dict[str, tuple[float, float]] = field(default_factory=dict)  # autograded points
 
 
 def grade(
@@ -47,12 +47,9 @@ def grade(
             ) as results:
                 for done, (student, marked) in enumerate(results, 1):
                     run.standings[student] = after = store(course, gradebook, student, marked)
-                    if (
-                        student in before
-                        and before[student].is_graded
-                        and before[student].so_far != after.so_far
-                    ):
-                        run.changed_scores[student] = before[student].so_far, after.so_far
+                    old = before.get(student, after).record
+                    if old.verdicts and old.points != after.record.points:
+                        run.changed_scores[student] = old.points, after.record.points
                     on_progress(done, len(due))
         # Marks, comments and deadlines change without any upload changing.
         for student in before.keys() - set(due):

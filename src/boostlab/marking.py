@@ -16,7 +16,7 @@ from boostlab.errors import Ungradable
 from boostlab.files import files_under
 from boostlab.key import Key
 from boostlab.kit.plain import digest
-from boostlab.marked_notebook import marked_notebook
+from boostlab.marked_notebook import marked_notebook, score
 from boostlab.rebuild import find_work
 from boostlab.record import Record
 from boostlab.sandbox.client import Sandbox
@@ -79,6 +79,8 @@ class Marker:
 
         work, upload = attempt.work, attempt.upload
         record.notes = work.notes
+        tests = self.assignment.tests
+        record.points = round(sum(score(record.verdicts[name], tests[name].points) for name in tests), 2)
         record.answers = {name: digest(answer.split()) for name, answer in work.answers.items()}
         record.behaviours = attempt.behaviours(record.verdicts)
         marked = Marked(

@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import Any, ClassVar
 
-from nbconvert.preprocessors import Preprocessor
 from nbformat import NotebookNode, from_dict, v4
+from nbgrader.preprocessors import NbGraderPreprocessor
 
 from boostlab.assignment import Assignment
 from boostlab.build import build
@@ -23,7 +23,7 @@ def opened(resources: dict[str, Any]) -> tuple[Course, Assignment]:
     return course, course.assignment(resources["nbgrader"]["assignment"])
 
 
-class Release(Preprocessor):
+class Release(NbGraderPreprocessor):
     """`nbgrader generate_assignment` does what `boostlab build` does."""
 
     def preprocess(self, nb: NotebookNode, resources: dict[str, Any]) -> Step:
@@ -36,8 +36,11 @@ class Release(Preprocessor):
         return from_dict(released_notebook(assignment)), resources
 
 
-class Mark(Preprocessor):
-    """`nbgrader autograde` marks a submission as `boostlab grade` does."""
+class Mark(NbGraderPreprocessor):
+    """`nbgrader autograde` marks a submission as `boostlab grade` does.
+
+    It runs as the first of nbgrader's two passes, so that the raw upload never lands in `autograded/`.
+    """
 
     # nbgrader makes a preprocessor for each notebook. The warm process outlives them.
     marker: ClassVar[Marker | None] = None
@@ -65,7 +68,7 @@ class Mark(Preprocessor):
         return Mark.marker
 
 
-class Settle(Preprocessor):
+class Settle(NbGraderPreprocessor):
     """Before `nbgrader generate_feedback` reads the late penalty, bring it up to date."""
 
     def preprocess(self, nb: NotebookNode, resources: dict[str, Any]) -> Step:
@@ -74,7 +77,7 @@ class Settle(Preprocessor):
         return nb, resources
 
 
-class ShowRubrics(Preprocessor):
+class ShowRubrics(NbGraderPreprocessor):
     """In Formgrader alone, show each model answer and rubric under the student's answer."""
 
     def preprocess(self, nb: NotebookNode, resources: dict[str, Any]) -> Step:

@@ -15,6 +15,7 @@ class Record:
     problem: str = ""  # why the latest upload could not be graded; the rest then describes an earlier one
     notes: list[str] = field(default_factory=list)  # graded, but a person should look
     verdicts: dict[str, Verdict] = field(default_factory=dict)
+    points: float = 0.0  # what the verdicts were worth when they were given
     behaviours: dict[str, str] = field(default_factory=dict)  # equal for wrong answers that act alike
     answers: dict[str, str] = field(default_factory=dict)  # a digest of each attempted answer
 

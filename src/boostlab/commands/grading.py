@@ -60,7 +60,7 @@ def grade(
     )
     say(f"Feedback: {shown(course.folder('feedback', assignment.name, '<student>'))}/{assignment.name}.html")
     if run.changed_scores:
-        say("Scores that changed:")
+        say("Autograded scores that changed:")
         for each, (old, new) in sorted(run.changed_scores.items()):
             say(f"  {each}: {old:g} -> {new:g}")
     if reasons := [

@@ -19,7 +19,7 @@ import psutil
 
 import boostlab
 from boostlab.assignment import Assignment, Kind
-from boostlab.errors import BoostlabError
+from boostlab.errors import BoostlabError, CannotConfine
 from boostlab.settings import MB, Limits
 
 TICK = 0.1  # seconds between looks at a silent fork
@@ -47,6 +47,7 @@ ENVIRONMENT = {
     "MPLBACKEND": "agg",
     "NBGRADER_EXECUTION": "autograde",
     "PYTHONHASHSEED": "0",
+    "PYTHONPATH": str(Path(boostlab.__file__).parent.parent),
     "PYTHONUTF8": "1",
 }
 WAY_FORWARD = (
@@ -86,7 +87,6 @@ class Sandbox:
             "released": [c.released for c in assignment.cells if c.kind not in (Kind.PROSE, Kind.WRITTEN)],
         }
         environment = {name: os.environ[name] for name in INHERITED if name in os.environ} | ENVIRONMENT
-        environment["PYTHONPATH"] = str(Path(boostlab.__file__).parent.parent)
         self.control, theirs = socket.socketpair()
         with theirs:
             self.process = subprocess.Popen(
@@ -159,7 +159,7 @@ def read_greeting(channel: socket.socket) -> dict[str, Any]:
 
 def raise_for(greeting: dict[str, Any]) -> None:
     if reason := greeting.get("cannot_confine"):
-        raise BoostlabError(f"This system cannot confine students' code ({reason}). {WAY_FORWARD}")
+        raise CannotConfine(f"This system cannot confine students' code ({reason}). {WAY_FORWARD}")
     if fault := greeting.get("fault"):
         raise BoostlabError(f"Notebooks cannot be run.\n{fault}")
 

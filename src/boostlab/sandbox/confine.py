@@ -4,6 +4,7 @@ import ctypes
 import errno
 import fcntl
 import os
+import platform
 import signal
 import socket
 import termios
@@ -33,7 +34,7 @@ ALLOWED_CALLS = """
     getrandom getrusage getrlimit sysinfo uname
 """
 # Landlock does not guard these, and copying a file calls them. They report success and do nothing.
-IGNORED_CALLS = "chmod fchmod fchmodat utime utimes utimensat flock"
+IGNORED_CALLS = "chmod fchmod fchmodat utime utimes utimensat listxattr llistxattr flistxattr flock"
 
 CLONE_THREAD = 0x10000
 PR_SET_PDEATHSIG = 1
@@ -44,6 +45,8 @@ class Confinement:
     """Prepared once in the warm process, applied in each fork. Either step raises if the system cannot."""
 
     def __init__(self, libraries: list[str]) -> None:
+        if platform.system() != "Linux":
+            raise OSError("only Linux has Landlock")
         import py_landlock
 
         self.landlock = py_landlock

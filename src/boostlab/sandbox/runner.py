@@ -5,6 +5,7 @@ import concurrent.futures
 import multiprocessing.pool
 import random
 import sys
+import threading
 import types
 from collections.abc import Callable
 from pathlib import Path
@@ -40,6 +41,7 @@ class Runner:
         self.pinned: dict[str, Any] = {}
         # No process can be started here. Threads give an answer that uses a pool the same results.
         vars(multiprocessing)["Pool"] = multiprocessing.pool.ThreadPool
+        vars(multiprocessing.get_context())["Lock"] = threading.Lock  # its own kind lives in /dev/shm
         vars(concurrent.futures)["ProcessPoolExecutor"] = concurrent.futures.ThreadPoolExecutor
 
     def run(

@@ -15,9 +15,10 @@ from boostlab.names import Names, names_in
 
 # Cell magics that only watch their cell run.
 WATCHING_MAGIC = re.compile(r"\A(\s*(?:#.*\n\s*)*)%%(?:time|timeit|capture|prun)\b.*")
-# A line that begins a statement of its own at the top level.
-TOP_LEVEL = re.compile(r"(?!(?:else|elif|except|finally)\b)[^\s#)\]}]")
-MOST_REPAIRS = 5
+# A line that may begin a statement of its own at the top level.
+TOP_LEVEL = re.compile(r"(?!(?:else|elif|except|finally)\b)[^\s#]")
+MOST_REPAIRS = 10
+LONGEST_REACH = 20
 
 
 @dataclass(frozen=True)
@@ -57,25 +58,17 @@ class Prepared:
 @functools.cache
 def prepare(source: str) -> Prepared:
     """Parse a cell. A block with a syntax error is reported and left out; the others stay."""
-    prepared = Prepared()
-    lines = WATCHING_MAGIC.sub(r"\1", source).split("\n")
-    for _ in range(MOST_REPAIRS):
+    source = WATCHING_MAGIC.sub(r"\1", source)
+    errors: list[str] = []
+    try:
         try:
-            text, tree = parse("\n".join(lines))
-            prepared.names = names_in(text)
-        except SyntaxError as error:
-            number = min(error.lineno or 1, len(lines))
-            prepared.errors.append(
-                f"{type(error).__name__}: {error.msg}, line {number}: {lines[number - 1].strip()}"
-            )
-            blank_block(lines, number - 1)
-        except (ValueError, RecursionError, MemoryError) as error:
-            prepared.errors.append(f"{type(error).__name__}: this cell cannot be read as Python")
-            break
-        else:
-            prepared.statements = [Statement(node, node is tree.body[-1]) for node in tree.body]
-            break
-    return prepared
+            text, tree = parse(source)
+        except SyntaxError:
+            text, tree = parse(without_broken_blocks(source, errors))
+        names = names_in(text)
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        return Prepared(errors=[*errors, f"{type(error).__name__}: {error}"])
+    return Prepared([Statement(node, node is tree.body[-1]) for node in tree.body], names, errors)
 
 
 def parse(source: str) -> tuple[str, ast.Module]:
@@ -88,8 +81,28 @@ def parse(source: str) -> tuple[str, ast.Module]:
         return source, ast.parse(source)
 
 
-def blank_block(lines: list[str], index: int) -> None:
-    starts = [number for number, line in enumerate(lines) if TOP_LEVEL.match(line)]
-    first = max((number for number in starts if number <= index), default=0)
-    end = min((number for number in starts if number > index), default=len(lines))
-    lines[first:end] = [""] * (end - first)
+def without_broken_blocks(source: str, errors: list[str]) -> str:
+    lines = source.split("\n")
+    starts = sorted({0, len(lines), *(number for number, line in enumerate(lines) if TOP_LEVEL.match(line))})
+    resume = 0
+    for position, start in enumerate(starts[:-1]):
+        if start < resume:
+            continue
+        # A string, a bracket or a decorator can carry a statement over what look like later starts.
+        ends = starts[position + 1 : position + 1 + LONGEST_REACH]
+        resume = next((end for end in ends if not syntax_error(lines[start:end])), 0)
+        if not resume and (error := syntax_error(lines[start : ends[0]])):
+            number = min(start + (error.lineno or 1), ends[0])
+            errors.append(f"{type(error).__name__}: {error.msg}, line {number}: {lines[number - 1].strip()}")
+            lines[start : ends[0]] = [""] * (ends[0] - start)
+            if len(errors) == MOST_REPAIRS:
+                return "\n".join(lines[:start])
+    return "\n".join(lines)
+
+
+def syntax_error(lines: list[str]) -> SyntaxError | None:
+    try:
+        names_in(parse("\n".join(lines))[0])
+    except SyntaxError as error:
+        return error
+    return None
