@@ -17,7 +17,9 @@ setup: .venv/.installed
 demo: setup
 	.venv/bin/boostlab demo
 
+# The masters import their self-checks, which a build puts beside them.
 lab: setup
+	@test -d handouts || .venv/bin/boostlab build
 	.venv/bin/jupyter lab
 
 lint: setup

@@ -12,7 +12,7 @@ c.Deadlines.timezone = "UTC"  # of dates below that name none, such as "Europe/L
 c.Deadlines.due = {
     # "ps1_adaboost": "2027-02-01 23:59",
 }
-c.Deadlines.points_per_day = 10  # for each day begun, and never more than the score
+c.Deadlines.points_per_day = 0  # off for each day begun, and never more than the score
 c.Deadlines.grace_minutes = 0
 c.Deadlines.extensions = {
     # "ps1_adaboost": {"a student id": 2, "another id": "2027-02-08 12:00"},  # days, or a new date

@@ -1,4 +1,4 @@
-"""Print the self-check's verdict on each answer given on stdin. Runs in a release folder, without boostlab."""
+"""Print the self-check's verdict on each answer given on stdin. Runs in a release folder."""
 
 import json
 import sys

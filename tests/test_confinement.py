@@ -59,15 +59,15 @@ def test_the_course_cannot_be_read_or_changed(room):
 
 def test_ordinary_work_in_the_scratch_folder_goes_through(room):
     work = [
-        "pathlib.Path('a.txt').write_text('x'); os.mkdir('d'); shutil.copy2('a.txt', 'd'); os.remove('a.txt')",
+        "pathlib.Path('a').write_text('x'); os.mkdir('d'); shutil.copy2('a', 'd'); os.remove('a')",
         "import tempfile; tempfile.TemporaryFile().write(b'x')",
         "import threading; t = threading.Thread(target=print); t.start(); t.join()",
         "import asyncio; asyncio.run(asyncio.sleep(0))",
-        "import matplotlib.pyplot as plt; plt.plot([1, 2]); plt.savefig('p.png'); plt.show()",
+        "import matplotlib.pyplot as plt; plt.plot([1, 2]); plt.savefig('p.png'); plt.show(); plt.plot([2])",
     ]
     room.configure("c.Limits.step_seconds = 60")
     assert outcome_of(room, work) == work
-    assert "data:image/png" in room.feedback("curious")
+    assert room.feedback("curious").count("data:image/png") == 2
 
 
 def test_no_connection_is_made(room, tmp_path):
@@ -108,18 +108,20 @@ def test_no_process_is_started_signalled_or_left_behind(room, monkeypatch):
 
 
 def test_the_process_holds_no_secret_while_the_notebook_runs(room):
+    # Spelled backwards, so that the search does not find itself.
     search = (
-        "import gc; found = [x for o in gc.get_objects() + [vars(m) for m in list(__import__('sys').modules.values())] "
-        "for x in gc.get_referents(o) if type(x) is str and ('spread_' + 'scales' in x or '2027' + '0103' in x) "
-        "and 'get_referents' not in x and len(x) != 8 and x != 'spread_' + 'scales']; found[0]"
+        "import gc, sys; modules = [vars(m) for m in list(sys.modules.values())]; "
+        "[x for x in gc.get_referents(*gc.get_objects(), *modules) "
+        "if type(x) is str and any(word in x[::-1] for word in ['selacs_daerps', '30107202'])][0]"
     )
     assert outcome_of(room, [search, "import hidden", "import judges", "import stats"]) == []
 
 
 def test_disk_and_threads_are_capped(room):
     room.configure("c.Limits.disk_mb = 2", "c.Limits.threads = 8")
-    fill = "import itertools, pathlib, time\nfor n in itertools.count(): pathlib.Path(str(n)).write_bytes(bytes(10**5)); time.sleep(.002)"
-    spawn = "import threading, time\nwhile True: threading.Thread(target=time.sleep, args=[99]).start(); time.sleep(.05)"
+    repeat = "import threading, time\nfor n in range(10**6):\n    time.sleep(0.01)\n    "
+    fill = repeat + "open(str(n), 'wb').write(bytes(10**6))"
+    spawn = repeat + "threading.Thread(target=time.sleep, args=[99]).start()"
     room.hand_in("disk", add(room.solved(), fill, "setup"))
     room.hand_in("threads", add(room.solved(), spawn, "setup"))
     assert [standing.so_far for standing in room.grade().standings.values()] == [8, 8]

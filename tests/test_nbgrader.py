@@ -75,3 +75,10 @@ def test_under_a_plain_config_the_hidden_cells_judge_on_the_spot(room):
     assert "judge_here" in json.dumps(
         json.loads((room.root / "autograded/one/stats/stats.ipynb").read_text())
     )
+
+
+def test_a_students_validate_button_reports_a_wrong_answer(room):
+    room.run("build")
+    work = room.root / "release/stats/stats.ipynb"
+    work.write_text(json.dumps(room.solved(centre=WRONG_CENTRE)))
+    assert "Share it out" in nbgrader(room, "validate", work)

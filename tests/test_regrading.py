@@ -150,7 +150,7 @@ def test_scores_do_not_depend_on_jobs_or_order(room, tmp_path):
 
 
 def test_waiting_for_a_core_is_not_charged_to_the_student(room):
-    work = "import time\nstart = time.process_time()\nwhile time.process_time() < start + 0.25: pass\nroot = 2.646"
+    work = "import time\nwhile time.process_time() < 0.25: pass\nroot = 2.646"
     room.configure("c.Limits.step_seconds = 0.8")
     for number in range(12):
         room.hand_in(f"s{number}", room.solved(root=work))
@@ -215,9 +215,9 @@ def test_a_failed_write_to_the_gradebook_leaves_no_half_graded_student(room):
     room.standings()
     with sqlite3.connect(room.root / "gradebook.db") as db:
         db.execute(
-            "create trigger full before insert on boostlab_record begin select raise(abort, 'disk is full'); end"
+            "create trigger t before insert on boostlab_record begin select raise(abort, 'no room'); end"
         )
-    assert "disk is full" in room.run("grade", "stats", succeeds=False)
+    assert "no room" in room.run("grade", "stats", succeeds=False)
     assert room.standings() == {}
 
 

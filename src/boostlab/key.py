@@ -87,10 +87,10 @@ class Key:
                     raise BoostlabError(
                         f"checks/{self.assignment.name}/probes.py has no probe for {exercise}."
                     )
-                start = session.fork().seconds
+                start = session.fork().update_seconds()
                 outcomes = session.probe(exercise, [check["name"] for check in declared], self.seed)
                 checks[exercise] = [self._with_expected(check, outcomes[check["name"]]) for check in declared]
-                seconds[exercise] = session.fork().seconds - start
+                seconds[exercise] = session.fork().update_seconds() - start
             uses = {name: self.assignment.earlier(name, session.uses[name]) for name in checks}
         return {"checks": checks, "uses": uses, "seconds": seconds}
 

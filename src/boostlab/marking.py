@@ -2,6 +2,7 @@
 
 import datetime
 import hashlib
+import shutil
 import site
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -61,6 +62,8 @@ class Marker:
         )
         self.edition = edition(course, assignment)
         store = course.cache / "keys" / assignment.name / self.edition
+        for outdated in set(store.parent.glob("*")) - {store}:
+            shutil.rmtree(outdated)
         self.key = Key(assignment, self.sandbox, str(course.settings.seed), store)
 
     def close(self) -> None:

@@ -39,6 +39,9 @@ def check(exercise: str) -> None:
         lines += [f"{'✓' if finding.passed else '✗'} {finding.label}" for finding in verdict.findings]
     sign, colour = LOOKS.get(verdict.status, FAILING)
     show(f"{sign} `{exercise}`: {verdict.status}", lines, colour)
+    # nbgrader's Validate button takes a cell that does not raise for a pass.
+    if verdict.share < 1 and os.environ.get("NBGRADER_EXECUTION") == "validate":
+        raise AssertionError(" ".join([f"{exercise}: {verdict.status}.", *verdict.advice()]))
 
 
 def ready(*exercises: str) -> bool:

@@ -1,10 +1,9 @@
-"""The grader's side of the sandbox: start the warm process, and watch over each fork."""
+"""The grader's side of the sandbox: start the warm process, and have it fork."""
 
 import contextlib
 import json
 import os
 import pickle
-import shutil
 import site
 import socket
 import subprocess
@@ -15,16 +14,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-import psutil
-
 import boostlab
 from boostlab.assignment import Assignment, Kind
 from boostlab.errors import BoostlabError, CannotConfine
-from boostlab.settings import MB, Limits
+from boostlab.sandbox.fork import Fork
+from boostlab.settings import Limits
 
-TICK = 0.1  # seconds between looks at a silent fork
-LARGEST_MESSAGE = 32 * MB
-MOST_SCRATCH_FILES = 5000
 INHERITED = (
     "HOME",
     "PATH",
@@ -44,7 +39,7 @@ ENVIRONMENT = {
     "LOKY_MAX_CPU_COUNT": "1",
     "MALLOC_ARENA_MAX": "1",
     "OBJC_DISABLE_INITIALIZE_FORK_SAFETY": "YES",
-    "MPLBACKEND": "agg",
+    "MPLBACKEND": "module://boostlab.sandbox.plot_backend",
     "NBGRADER_EXECUTION": "autograde",
     "PYTHONHASHSEED": "0",
     "PYTHONPATH": str(Path(boostlab.__file__).parent.parent),
@@ -54,15 +49,6 @@ WAY_FORWARD = (
     "Grade on Linux 5.13 or newer with Landlock and libseccomp (a virtual machine or WSL 2 will do), or pass "
     "--unconfined to run students' code with your own rights."
 )
-
-
-class Stopped(Exception):
-    """A fork broke a limit or died. The message says which, in words for the student."""
-
-
-class Crashed(Stopped):
-    def __init__(self) -> None:
-        super().__init__("it crashed Python or ended the process")
 
 
 class Sandbox:
@@ -110,7 +96,7 @@ class Sandbox:
             pickle.dump(self._setup, pipe)
 
     @contextlib.contextmanager
-    def fork(self, step_seconds: float) -> Iterator["Fork"]:
+    def fork(self, step_seconds: float) -> Iterator[Fork]:
         ours, theirs = socket.socketpair()
         with ours:
             with theirs, self._lock:
@@ -162,97 +148,3 @@ def raise_for(greeting: dict[str, Any]) -> None:
         raise CannotConfine(f"This system cannot confine students' code ({reason}). {WAY_FORWARD}")
     if fault := greeting.get("fault"):
         raise BoostlabError(f"Notebooks cannot be run.\n{fault}")
-
-
-class Fork:
-    """A running fork. Whatever it sends is a student's word, and is trusted no further."""
-
-    def __init__(
-        self, channel: socket.socket, pid: int, scratch: Path, limits: Limits, step_seconds: float
-    ) -> None:
-        self.channel, self.scratch, self.limits, self.step_seconds = channel, scratch, limits, step_seconds
-        self.process = psutil.Process(pid)
-        self.buffer = bytearray()
-        self.cpu = self.asleep = 0.0
-        channel.settimeout(TICK)
-
-    @property
-    def seconds(self) -> float:
-        """Time spent computing or sleeping. Waiting for a busy machine's cores does not count."""
-        with contextlib.suppress(psutil.Error):
-            self.cpu = sum(self.process.cpu_times()[:2])
-        return self.cpu + self.asleep
-
-    def ask(self, action: str, **arguments: Any) -> None:
-        request = memoryview(pickle.dumps((action, arguments)))
-        start = self.cpu + self.asleep
-        while request:
-            try:
-                request = request[self.channel.send(request) :]
-            except TimeoutError:
-                self.watch(start)
-            except OSError as error:
-                raise Crashed from error
-
-    def receive(self) -> dict[str, Any]:
-        start, searched = None, 0
-        while (end := self.buffer.find(b"\n", searched)) < 0:
-            searched = len(self.buffer)
-            if searched > LARGEST_MESSAGE:
-                raise Stopped("its result was far too large")
-            try:
-                chunk = self.channel.recv(1 << 16)
-            except TimeoutError:
-                start = self.seconds if start is None else start
-                self.watch(start)
-                continue
-            except OSError as error:
-                raise Crashed from error
-            if not chunk:
-                raise Crashed
-            self.buffer += chunk
-            if searched and b"\n" not in chunk:  # a trickle must not outlast the limit
-                start = self.seconds if start is None else start
-                self.watch(start)
-        line = self.buffer[:end]
-        del self.buffer[: end + 1]
-        try:
-            return dict(json.loads(line))
-        except (ValueError, TypeError, RecursionError) as error:
-            raise Crashed from error
-
-    def watch(self, start: float) -> None:
-        before = self.cpu
-        try:
-            idle = self.process.status() in (psutil.STATUS_SLEEPING, psutil.STATUS_STOPPED)
-            threads = self.process.num_threads()
-        except psutil.Error as error:
-            raise Crashed from error
-        if self.seconds - start > self.step_seconds:
-            raise Stopped("it ran out of time, perhaps in an endless loop")
-        if idle:
-            self.asleep += max(0.0, TICK - (self.cpu - before))
-        if threads > self.limits.threads:
-            raise Stopped(f"it started more than {self.limits.threads} threads")
-        if too_full(self.scratch, self.limits.disk_mb * MB):
-            raise Stopped(f"it wrote more than {self.limits.disk_mb} MB or {MOST_SCRATCH_FILES} files")
-
-    def end(self) -> None:
-        with contextlib.suppress(psutil.Error):
-            self.process.kill()
-        with contextlib.suppress(RecursionError):
-            shutil.rmtree(self.scratch, ignore_errors=True)
-
-
-def too_full(folder: Path, most_bytes: int) -> bool:
-    size = count = 0
-    pending = [str(folder)]
-    while pending:
-        with contextlib.suppress(OSError), os.scandir(pending.pop()) as entries:
-            for entry in entries:
-                size, count = size + entry.stat(follow_symlinks=False).st_size, count + 1
-                if size > most_bytes or count > MOST_SCRATCH_FILES:
-                    return True
-                if entry.is_dir(follow_symlinks=False):
-                    pending.append(entry.path)
-    return False

@@ -6,7 +6,6 @@ import importlib
 import json
 import os
 import pickle
-import shutil
 import signal
 import socket
 import sys
@@ -23,15 +22,16 @@ from boostlab.sandbox.worker import Worker
 
 def main() -> None:
     control = socket.socket(fileno=int(sys.argv[1]))
-    home = Path(tempfile.mkdtemp(prefix="boostlab-"))
+    home = tempfile.TemporaryDirectory(prefix="boostlab-", ignore_cleanup_errors=True)
     try:
-        serve(control, home)
+        serve(control, Path(home.name))
     finally:
         # The grader has finished or died. Take the forks and their files along.
         signal.signal(signal.SIGTERM, signal.SIG_IGN)
         with contextlib.suppress(OSError):
             os.killpg(0, signal.SIGTERM)
-        shutil.rmtree(home, ignore_errors=True)
+        with contextlib.suppress(RecursionError):
+            home.cleanup()
         os.killpg(0, signal.SIGKILL)
 
 

@@ -2,14 +2,14 @@
 
 import builtins
 import contextlib
-import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Self, TypeVar
 
 from boostlab.errors import Ungradable
 from boostlab.kit.probing import Outcome
-from boostlab.sandbox.client import Crashed, Fork, Sandbox, Stopped
+from boostlab.sandbox.client import Sandbox
+from boostlab.sandbox.fork import Crashed, Fork, Stopped
 from boostlab.sandbox.steps import Code, Step
 from boostlab.settings import MB
 
@@ -118,7 +118,6 @@ class Session:
         outputs: dict[str, list[tuple[str, str]]] = {}
         limits = self.sandbox.limits
         room = limits.pictures_mb * MB + limits.cells * 1000
-        looked = time.monotonic()
         try:
             for _ in range(MOST_MESSAGES):
                 message = fork.receive()
@@ -133,12 +132,8 @@ class Session:
                 else:
                     uses = {name: set(map(str, message["uses"][name])) for name in self.exercises}
                     break
-                if time.monotonic() - looked > 1:
-                    looked = time.monotonic()
-                    if fork.seconds > self.budget.seconds_left:
-                        raise Ungradable(
-                            "its code is too slow: the notebook did not finish in the time allowed"
-                        )
+                if fork.seconds > self.budget.seconds_left:
+                    raise Ungradable("its code is too slow (c.Limits.total_seconds)")
             else:
                 raise Ungradable(f"it runs more than {MOST_MESSAGES} statements")
         except MALFORMED as error:
