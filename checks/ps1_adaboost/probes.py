@@ -264,7 +264,19 @@ def fitted(AdaBoost, rounds, X, y):
     return model
 
 
-@probe("AdaBoostFromScratch", weight=2, atol=1e-5)
+@probe("AdaBoostFromScratch")
+@from_scratch
+def boost_first_stump(AdaBoost, rng):
+    """Round 1 fits a stump with equal weights.
+
+    The first entry of `learners_` is a tree of depth 1, fitted to all the rows.
+    """
+    X, y = one_clue(rng)
+    first = fitted(AdaBoost, 2, X, y).learners_[0]
+    return first.get_depth(), first.predict(X[:40]) > 0
+
+
+@probe("AdaBoostFromScratch", atol=1e-5)
 @from_scratch
 def boost_first_round(AdaBoost, rng):
     """Round 1 records the error of the best stump.

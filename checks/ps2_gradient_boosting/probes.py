@@ -225,7 +225,7 @@ def fit_integers(fit, rng):
     X = np.arange(5.0)[:, None]
     y = rng.integers(10) + np.array([0, 3, 11, 12, 16])
     call = functools.partial(tree_outputs, fit, X, n_estimators=2, learning_rate=0.3, max_depth=1)
-    return ignores_integers(call, y)
+    return ignores_integers(call, y) if call(y.astype(float)) else "no trees"
 
 
 @probe("gradient_boost_fit", minor=True)
@@ -393,8 +393,8 @@ def kept_for(trees_to_keep, rng, endings):
     """
     answers = []
     for patience, unit in [(1, 1.0), (2, 1e-6), (3, 1e6), (5, 1.0)]:
+        fall = np.cumsum(rng.uniform(0.5, 1, rng.integers(2, 12)))[::-1]
         for ending in endings(patience):
-            fall = np.cumsum(rng.uniform(0.5, 1, rng.integers(2, 12)))[::-1]
             losses = unit * (10 + np.concatenate([fall, [0], ending]))
             answers.append(trees_to_keep(losses, patience))
     return answers
@@ -432,7 +432,7 @@ def keep_when_losses_run_out(trees_to_keep, rng):
     return kept_for(trees_to_keep, rng, lambda patience: [[], rising(patience - 1)])
 
 
-@probe("trees_to_keep", weight=3)
+@probe("trees_to_keep", weight=4)
 def keep_patience(trees_to_keep, rng):
     """Stops after exactly `patience` rounds in a row that do not beat the best so far.
 
@@ -443,9 +443,12 @@ def keep_patience(trees_to_keep, rng):
         wait = rising(patience - 1)
         too_late = [*rising(patience), -1, -2]
         recovering = [*rising(patience)[::-1], -1]
-        return [too_late, recovering, [*wait, -1, *wait, -1.0001, *wait, -2, 1]]
+        just_in_time = [*wait, -1, *wait, -1.0001, *wait, -2]
+        return [ending + rising(patience + 2) for ending in ([], too_late, recovering, just_in_time)]
 
-    return kept_for(trees_to_keep, rng, endings)
+    # Measured from the answer for a plain rise, so that a count that is always off by one costs only once.
+    kept = np.array(kept_for(trees_to_keep, rng, endings), dtype=float).reshape(-1, 4)
+    return kept[:, 1:] - kept[:, :1]
 
 
 @probe("trees_to_keep")

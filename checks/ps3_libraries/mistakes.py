@@ -531,6 +531,12 @@ CHART = [
     ),
     *forms(
         "plot_training_time",
+        "no bars",
+        "The Axes that you return holds no bars. Draw with `bar` or `barh`, on that same Axes.",
+        {"chart.barh(": "chart.plot("},
+    ),
+    *forms(
+        "plot_training_time",
         "scores, not times",
         "Your bars show a score. They should show `time_s`.",
         {'results["time_s"]': 'results["val_accuracy"]'},

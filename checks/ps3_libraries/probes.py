@@ -428,7 +428,10 @@ def growth_best_first(grow_leaf_wise, rng):
     Every current leaf competes in every round, the old ones too, and a leaf that is split leaves the list.
     """
     X, y = lopsided(rng)
-    return [own_growth(grow_leaf_wise, X.copy(), scale * y, count) for scale, count in [(1, 5), (0.001, 13)]]
+    # The zigzag is the larger leaf and has more error, but the step beside it has more to gain.
+    zigzag_and_step = np.append(np.tile([-1, 1], 7), np.repeat([20, 21], 5)) * rng.uniform(1, 2)
+    cases = [(X.copy(), y, 5), (-X, y / 1000, 13), (np.arange(24.0).reshape(24, 1), zigzag_and_step, 3)]
+    return [own_growth(grow_leaf_wise, *case) for case in cases]
 
 
 @probe("grow_leaf_wise", weight=2)
@@ -852,6 +855,8 @@ def read_chart(ax, models):
     if not isinstance(ax, plt.Axes):
         return dict.fromkeys(["lengths", "bars", "axis labelled"], None if ax is None else "not an Axes")
     bars = [bar for bar in ax.patches if isinstance(bar, Rectangle) and bar.get_width() and bar.get_height()]
+    if not bars:
+        return dict.fromkeys(["lengths", "bars", "axis labelled"], "no bars")
     upright = not any(getattr(group, "orientation", "") == "horizontal" for group in ax.containers)
     names_axis, time_axis = (ax.xaxis, ax.yaxis) if upright else (ax.yaxis, ax.xaxis)
     along = 0 if upright else 1
@@ -879,8 +884,8 @@ def read_chart(ax, models):
         beside = [model for p, model in marks if abs(p - bar.get_center()[along]) <= 0.51 * abs(size[along])]
         if name := beside[0] if beside else colours.get(bar.get_facecolor()):
             named[name] = lengths[-1]
-    labelled = bool(bars and time_axis.get_label_text().strip())
-    return {"lengths": sorted(lengths), "bars": named, "axis labelled": labelled if bars else "no bars"}
+    labelled = bool(time_axis.get_label_text().strip())
+    return {"lengths": sorted(lengths), "bars": named, "axis labelled": labelled}
 
 
 @probe("plot_training_time", weight=1.5)
