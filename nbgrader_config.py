@@ -36,4 +36,5 @@ c.GenerateAssignment.preprocessors = ["boostlab.plugins.Release"]
 c.Autograde.sanitize_preprocessors = ["boostlab.plugins.Mark"]
 c.Autograde.autograde_preprocessors = []
 c.GenerateFeedback.preprocessors = ["boostlab.plugins.Settle", "nbgrader.preprocessors.GetGrades"]
+c.GenerateFeedback.post_convert_hook = "boostlab.plugins.restore_feedback"
 c.HTMLExporter.preprocessors = ["boostlab.plugins.ShowRubrics"]

@@ -1,19 +1,24 @@
 """Preprocessors through which nbgrader's commands and Formgrader use boostlab. The config names them."""
 
+import html
 from pathlib import Path
 from typing import Any, ClassVar
 
-from nbformat import NotebookNode, from_dict, v4
+from nbconvert.preprocessors import Preprocessor
+from nbformat import NotebookNode, from_dict
 from nbgrader.preprocessors import NbGraderPreprocessor
 
 from boostlab.assignment import Assignment
 from boostlab.build import build
 from boostlab.course import Course
 from boostlab.errors import BoostlabError, Ungradable
+from boostlab.feedback import refresh_page
+from boostlab.formgrader import arranged_for_marking
 from boostlab.gradebook import Gradebook
 from boostlab.grading import store
 from boostlab.marking import Marker, edition
 from boostlab.release import released_notebook
+from boostlab.settings import CONFIG_FILE
 
 Step = tuple[NotebookNode, dict[str, Any]]
 
@@ -77,20 +82,25 @@ class Settle(NbGraderPreprocessor):
         return nb, resources
 
 
-class ShowRubrics(NbGraderPreprocessor):
-    """In Formgrader alone, show each model answer and rubric under the student's answer."""
+class ShowRubrics(Preprocessor):
+    """In Formgrader alone, show each model answer and rubric beside the student's answer."""
 
     def preprocess(self, nb: NotebookNode, resources: dict[str, Any]) -> Step:
         if "submission_id" not in resources:  # only Formgrader's marking page sets it
             return nb, resources
         marked = Path(resources["metadata"]["path"])
-        root = next(folder for folder in marked.parents if (folder / "nbgrader_config.py").exists())
-        written = Course(root).assignment(resources["assignment_id"]).written
-        cells = []
-        for cell in nb.cells:
-            cells.append(cell)
-            if master := written.get(cell.metadata.get("nbgrader", {}).get("grade_id")):
-                quoted = "".join(f"> {line}\n" for line in master.source.split("\n"))
-                cells.append(v4.new_markdown_cell(f"> *For markers only*\n>\n{quoted}"))
-        nb.cells = cells
+        root = next(folder for folder in marked.parents if (folder / CONFIG_FILE).exists())
+        nb.cells = arranged_for_marking(Course(root).assignment(resources["assignment_id"]), nb.cells)
+        # Formgrader puts these into its page as they are, and students choose their own names.
+        for key in "student", "first_name", "last_name", "notebook_path":
+            resources[key] = html.escape(resources[key] or "")
         return nb, resources
+
+
+def restore_feedback(notebooks: list[str], **_: Any) -> None:
+    """After `nbgrader generate_feedback`, put the page of `boostlab grade` in place of nbgrader's."""
+    course = Course(Path.cwd())
+    folder = Path(notebooks[0]).parent  # autograded/<student>/<id>; nbgrader passes the two ids as patterns
+    with Gradebook(course, course.assignment(folder.name)) as gradebook:
+        for standing in gradebook.standings(folder.parent.name).values():
+            refresh_page(course, gradebook.assignment, standing)
