@@ -10,8 +10,8 @@ from sklearn.tree import DecisionTreeRegressor
 def residuals(y, prediction):
     """Return each row's residual: how much must be added to the prediction to reach y.
 
-    y is an array of shape (n,). prediction is an array of the same shape, or one number for all rows.
-    The result has shape (n,). The arguments stay unchanged.
+    y and prediction are arrays of shape (n,), and so is the result. y may hold integers.
+    The arguments stay unchanged.
     """
     return np.subtract(y, prediction)
 
@@ -98,7 +98,7 @@ def rate_table(X_train, y_train, X_val, y_val, rates, n_estimators=300, max_dept
 def trees_to_keep(val_losses, patience):
     """Return the number of trees that early stopping keeps, as an integer.
 
-    val_losses is a non-empty array: val_losses[m] is the validation loss with m + 1 trees.
+    val_losses is a non-empty array: val_losses[m] is the validation loss, of any size, with m + 1 trees.
     Read it in order. Stop after `patience` (at least 1) rounds in a row without a loss strictly lower than
     the best so far, or when the losses run out. Either way, return the number of trees at the best round
     read (the earliest, if tied). The arguments stay unchanged.

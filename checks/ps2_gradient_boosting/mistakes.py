@@ -76,6 +76,19 @@ RESIDUALS = [
     ),
     *mistake(
         "residuals",
+        "measured from a mean",
+        "You measure every row from one mean. That suits round 1 only: use each row's own prediction.",
+        *rewrites(RESIDUAL, "y - np.mean(y)", "y - np.mean(prediction)"),
+    ),
+    *mistake(
+        "residuals",
+        "integers cannot hold the residual",
+        "Your residuals lose their fractions when `y` holds integers. An array made from `y`, by "
+        "`np.zeros_like` for example, is an integer array too.",
+        {f"return {RESIDUAL}": "out = np.zeros_like(y)\n    out[:] = y - prediction\n    return out"},
+    ),
+    *mistake(
+        "residuals",
         "size lost",
         "You keep only the sign, which is the negative gradient of the absolute error. "
         "For squared error, the size counts too.",
@@ -113,14 +126,20 @@ BOOST_STEP = [
     *mistake(
         "boost_step",
         "prediction shrunk",
-        "You scale the old prediction by the rate, or by what is left of it. "
-        "Shrinkage applies to the new tree only: earlier rounds stay as they are.",
+        "You scale the old prediction by the rate, or take a share of it away. The tree's output is a "
+        "residual already, and shrinkage applies to it alone: earlier rounds stay as they are.",
         *rewrites(
             STEP,
             "learning_rate * (prediction + tree_output)",
             "learning_rate * prediction + tree_output",
             "(1 - learning_rate) * prediction + learning_rate * tree_output",
         ),
+    ),
+    *mistake(
+        "boost_step",
+        "worked example only",
+        "You return the number from the deliveries. Work the result out from the arguments.",
+        {STEP: "8.2"},
     ),
     *mistake(
         "boost_step",
@@ -342,6 +361,19 @@ FITTING = [
     ),
     *mistake(
         "gradient_boost_fit",
+        "default changed",
+        "Your default number of trees is not 100. The later cells rely on the signature as it was given.",
+        {"n_estimators=100": "n_estimators=50"},
+    ),
+    *mistake(
+        "gradient_boost_fit",
+        "other tree settings",
+        "Your trees split differently from plain ones. Set `max_depth`, and a seed if you like, but nothing"
+        " else.",
+        *rewrites("random_state=0", "min_samples_leaf=2", "min_samples_leaf=5", "min_samples_split=10"),
+    ),
+    *mistake(
+        "gradient_boost_fit",
         "wrong number of trees",
         "You return one tree too few or too many. The mean does not count as a tree.",
         *rewrites("range(n_estimators)", "range(1, n_estimators)", "range(n_estimators + 1)"),
@@ -408,6 +440,18 @@ PREDICTING = [
         "Only the first tree reaches your result. Is the `return` inside the loop?",
         {"    return total": "        return total"},
         {"in trees:": "in trees[:1]:"},
+    ),
+    *mistake(
+        "gradient_boost_predict",
+        "one tree skipped",
+        "You leave out the first tree or the last. `init` is not in the list: every item of `trees` counts.",
+        *rewrites("in trees:", "in trees[1:]:", "in trees[:-1]:"),
+    ),
+    *mistake(
+        "gradient_boost_predict",
+        "negative predictions cut off",
+        "You raise negative predictions to 0. A target may have either sign.",
+        {"return total": "return np.maximum(total, 0)"},
     ),
     *mistake(
         "gradient_boost_predict",
@@ -596,6 +640,30 @@ TABLES = [
     ),
     *mistake(
         "rate_table",
+        "number of trees ignored",
+        "Your models always have the default number of trees. Pass `n_estimators` on.",
+        {"y_train, n_estimators,": "y_train, 100,"},
+    ),
+    *mistake(
+        "rate_table",
+        "last of the tied rounds",
+        "When several rounds tie, you take the last. The extra trees gain nothing: take the first.",
+        {"np.argmin(curve) + 1": "len(curve) - np.argmin(curve[::-1])"},
+    ),
+    *mistake(
+        "rate_table",
+        "loss rounded",
+        "You round `val_mse`, so a small loss becomes 0. Round only when you print the table.",
+        *rewrites("np.min(curve)", "round(np.min(curve), 3)", "round(np.min(curve), 6)"),
+    ),
+    *mistake(
+        "rate_table",
+        "rate is the index",
+        "The rates are the index of your table. Keep `rate` as a column.",
+        {'"val_mse"])': '"val_mse"]).set_index("rate")'},
+    ),
+    *mistake(
+        "rate_table",
         "rows sorted",
         "Your rows are sorted. Keep them in the order of `rates`.",
         *rewrites("in rates:", "in sorted(rates):", "in sorted(rates, reverse=True):"),
@@ -684,6 +752,20 @@ STOPPING = [
     ),
     *mistake(
         "trees_to_keep",
+        "best starts too low",
+        "Your best loss starts at a fixed number, and real losses can all be higher than that. Start from "
+        "infinity, or from the first loss.",
+        *rewrites("math.inf, None", "1e6, 0", "1e6, 1", "0, 0", "0, 1"),
+    ),
+    *mistake(
+        "trees_to_keep",
+        "small gains ignored",
+        "You count a loss as better only if it wins by some margin. Any strictly lower loss is an "
+        "improvement.",
+        *rewrites("val_loss < lowest_loss", "val_loss < lowest_loss - 1e-4", "val_loss < lowest_loss - 1e-3"),
+    ),
+    *mistake(
+        "trees_to_keep",
         "returns the loss",
         "You return the best loss. The question is how many trees gave it.",
         {"return keep": "return lowest_loss"},
@@ -747,6 +829,13 @@ LEAVES = [
         "guard too large",
         "What you add to the denominator is large enough to shrink the step. A guard must be 1e-6 at most.",
         *rewrites("max(curvature, 1e-12)", "(curvature + 1)", "(curvature + 0.01)", "(curvature + 0.001)"),
+    ),
+    *mistake(
+        "newton_leaf_value",
+        "step capped",
+        "You cap the step. A leaf that is confidently wrong needs a large one; the learning rate tames it "
+        "later.",
+        *rewrites(NEWTON, f"np.clip({NEWTON}, -4, 4)", f"np.clip({NEWTON}, -10, 10)"),
     ),
     *mistake(
         "newton_leaf_value",
@@ -824,8 +913,8 @@ CLASSIFIER = [
     *mistake(
         "LogLossBoosting",
         "trees fitted to the wrong target",
-        "Your trees all make the same splits, as happens when they are fitted to the labels, or to labels "
-        "minus scores. Their target is the label minus the current probability.",
+        "Your later trees split as if they were fitted to the labels, or to labels minus scores. "
+        "Their target is the label minus the current probability.",
         *rewrites("tree.fit(X, y - p)", "tree.fit(X, y)", "tree.fit(X, y - log_odds)"),
     ),
     *mistake(
@@ -882,6 +971,32 @@ CLASSIFIER = [
     ),
     *mistake(
         "LogLossBoosting",
+        "step capped",
+        "You cap the leaves' values. Use each Newton step as it is: the learning rate does the shrinking.",
+        *rewrites(LEAF, f"np.clip({LEAF}, -4, 4)", f"np.clip({LEAF}, -10, 10)"),
+    ),
+    *mistake(
+        "LogLossBoosting",
+        "other tree settings",
+        "Your trees refuse to make small leaves. Set `max_depth`, and a seed if you like, but nothing else.",
+        *rewrites("random_state=0", "min_samples_leaf=2", "min_samples_leaf=5"),
+    ),
+    *mistake(
+        "LogLossBoosting",
+        "rate fixed",
+        "You always use a rate of 0.1. Use `self.learning_rate`, in `fit` and for new rows.",
+        {"self.learning_rate = learning_rate": "self.learning_rate = 0.1"},
+    ),
+    *mistake(
+        "LogLossBoosting",
+        "trees fitted to Newton steps",
+        "Your trees are fitted to residuals divided by the curvature. Fit them to the plain residuals: the "
+        "curvature enters only the values of the leaves.",
+        {"fit(X, y - p)": "fit(X, (y - p) / (p * (1 - p)))"},
+        {"fit(X, y - p)": "fit(X, (y - p) / (p * (1 - p)), sample_weight=p * (1 - p))"},
+    ),
+    *mistake(
+        "LogLossBoosting",
         "no sigmoid",
         "`predict_proba` returns scores, which can be any number. Turn them into probabilities.",
         {"sigmoid(self.decision_function(X))": "self.decision_function(X)"},
@@ -891,6 +1006,7 @@ CLASSIFIER = [
         "columns swapped",
         "The columns of `predict_proba` are swapped. Class 0 comes first.",
         {"[1 - p_one, p_one]": "[p_one, 1 - p_one]"},
+        {"[1 - p_one, p_one]": "[p_one, 1 - p_one]", LABELS: "(self.decision_function(X) > 0).astype(int)"},
     ),
     *mistake(
         "LogLossBoosting",
@@ -917,6 +1033,16 @@ CLASSIFIER = [
         "second fit appends",
         "A second `fit` keeps something from the first. Empty the list of trees in `fit`, not in `__init__`.",
         {"self.rounds_ = []": 'self.rounds_ = getattr(self, "rounds_", [])'},
+    ),
+    *mistake(
+        "LogLossBoosting",
+        "models share their trees",
+        "Fitting one model changes another. A list made in the body of the class belongs to all its models:"
+        " make a new one in `fit`.",
+        {
+            "self.rounds_ = []": "self.rounds_.clear()",
+            "    def __init__": "    rounds_ = []\n\n    def __init__",
+        },
     ),
     *mistake(
         "LogLossBoosting",

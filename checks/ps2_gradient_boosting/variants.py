@@ -14,7 +14,18 @@ VARIANTS = [
     Variant(
         "residuals",
         "a list",
-        swap={RESIDUAL: "[a - b for a, b in zip(y, np.broadcast_to(prediction, len(y)))]"},
+        swap={RESIDUAL: "[a - b for a, b in zip(y, prediction)]"},
+    ),
+    Variant("residuals", "a Series", swap={RESIDUAL: "pd.Series(y) - pd.Series(prediction)"}),
+    Variant(
+        "boost_step",
+        "a list for arrays",
+        code="""
+        def boost_step(prediction, tree_output, learning_rate=0.1):
+            if np.isscalar(prediction):
+                return prediction + tree_output * learning_rate
+            return [boost_step(f, h, learning_rate) for f, h in zip(prediction, tree_output)]
+        """,
     ),
     Variant(
         "boost_step", "as arrays", swap={STEP: "np.asarray(prediction) + np.dot(learning_rate, tree_output)"}
@@ -68,6 +79,37 @@ VARIANTS = [
         """,
     ),
     Variant(
+        "gradient_boost_fit",
+        "in place, with extra options and a named pair",
+        code="""
+        from collections import namedtuple
+
+        Boosted = namedtuple("Boosted", "init trees")
+
+
+        def gradient_boost_fit(X, y, n_estimators=100, learning_rate=0.1, max_depth=3, seed=42, log=None):
+            X, y = pd.DataFrame(X).to_numpy(np.float32), np.asarray(y, dtype=float).ravel()
+            pred, trees = np.ones_like(y) * y.mean(), np.empty(n_estimators, dtype=object)
+            for m in range(n_estimators):
+                trees[m] = DecisionTreeRegressor(max_depth=max_depth, random_state=seed).fit(X, y - pred)
+                pred += learning_rate * trees[m].predict(X)
+                if log is not None:
+                    log.append(mean_squared_error(y, pred))
+            return Boosted(y.mean(), trees)
+        """,
+    ),
+    Variant(
+        "gradient_boost_predict",
+        "a matrix product, as a Series",
+        code="""
+        def gradient_boost_predict(init, trees, X, learning_rate=0.1, n_trees=None):
+            if not trees:
+                return np.repeat(init, len(X))
+            outputs = np.column_stack([tree.predict(X) for tree in trees[:n_trees]])
+            return pd.Series(init + outputs @ np.full(outputs.shape[1], learning_rate))
+        """,
+    ),
+    Variant(
         "gradient_boost_predict",
         "one sum",
         code="""
@@ -111,6 +153,39 @@ VARIANTS = [
                 now += learning_rate * tree.predict(X)
                 out[m] = now
             return out
+        """,
+    ),
+    Variant(
+        "staged_predictions",
+        "a table",
+        code="""
+        def staged_predictions(init, trees, X, learning_rate=0.1):
+            return pd.DataFrame([tree.predict(X) for tree in trees]).cumsum() * learning_rate + init
+        """,
+    ),
+    Variant(
+        "staged_predictions",
+        "accumulated",
+        code="""
+        def staged_predictions(init, trees, X, learning_rate=0.1):
+            from itertools import accumulate
+
+            steps = (learning_rate * tree.predict(X) for tree in trees)
+            return np.stack(list(accumulate(steps, initial=init))[1:])
+        """,
+    ),
+    Variant(
+        "rate_table",
+        "a fit for every size",
+        code="""
+        def rate_table(X_train, y_train, X_val, y_val, rates, n_estimators=300, max_depth=3):
+            def scored(rate, size):
+                model = gradient_boost_fit(X_train, y_train, size, rate, max_depth)
+                return np.mean((y_val - gradient_boost_predict(*model, X_val, rate)) ** 2), size
+
+            best = [min(scored(rate, size + 1) for size in range(n_estimators)) for rate in rates]
+            losses, sizes = zip(*best)
+            return pd.DataFrame({"rate": rates, "best_trees": sizes, "val_mse": losses})
         """,
     ),
     Variant(
@@ -162,6 +237,29 @@ VARIANTS = [
                 if m - best >= patience:
                     break
             return best + 1
+        """,
+    ),
+    Variant(
+        "trees_to_keep",
+        "looks ahead, with an optional margin",
+        code="""
+        def trees_to_keep(val_losses, patience=10, min_delta=0.0):
+            best = 0
+            while True:
+                ahead = val_losses[best + 1 : best + 1 + patience]
+                better = np.flatnonzero(ahead < val_losses[best] - min_delta)
+                if not better.size:
+                    return best + 1
+                best += better[0] + 1
+        """,
+    ),
+    Variant(
+        "newton_leaf_value",
+        "0 without curvature",
+        code="""
+        def newton_leaf_value(y, p, eps=1e-6):
+            hessian = p @ (1 - p)
+            return 0.0 if hessian < eps else (y.sum() - p.sum()) / hessian
         """,
     ),
     Variant("newton_leaf_value", "no guard", swap={GUARD: "curvature"}),
@@ -230,6 +328,42 @@ VARIANTS = [
 
             def predict(self, X):
                 return np.where(self.decision_function(X) > 0, 1, 0)
+        """,
+    ),
+    Variant(
+        "LogLossBoosting",
+        "a scikit-learn estimator, with leaves by groupby",
+        code="""
+        from sklearn.base import BaseEstimator, ClassifierMixin
+
+
+        class LogLossBoosting(ClassifierMixin, BaseEstimator):
+            def __init__(self, n_estimators=100, learning_rate=0.1, max_depth=3, random_state=None):
+                self.n_estimators, self.learning_rate = n_estimators, learning_rate
+                self.max_depth, self.random_state = max_depth, random_state
+
+            def fit(self, X, y):
+                self.classes_, share = np.unique(y), np.clip(y.mean(), 1e-6, 1 - 1e-6)
+                self.init_, self.stages_ = np.log(share) - np.log1p(-share), []
+                F = np.repeat(self.init_, len(y))
+                for _ in range(self.n_estimators):
+                    p = np.clip(sigmoid(F), 1e-6, 1 - 1e-6)
+                    tree = DecisionTreeRegressor(max_depth=self.max_depth, random_state=self.random_state)
+                    ids = tree.fit(X, y - p).apply(X)
+                    sums = pd.DataFrame({"g": y - p, "h": p * (1 - p)}).groupby(ids).sum()
+                    self.stages_.append((tree, self.learning_rate * sums.g / sums.h))
+                    F += self.stages_[-1][1].loc[ids].to_numpy()
+                return self
+
+            def decision_function(self, X):
+                return self.init_ + sum(pd.Series(tree.apply(X)).map(v) for tree, v in self.stages_)
+
+            def predict_proba(self, X):
+                F = self.decision_function(X)
+                return pd.DataFrame({0: sigmoid(-F), 1: sigmoid(F)})
+
+            def predict(self, X):
+                return self.predict_proba(X)[1] > 0.5
         """,
     ),
     Variant(

@@ -25,7 +25,7 @@ def one_round(x: np.ndarray, y: np.ndarray, before: float, stump: list[float], a
         ax.stairs(level, edges, baseline=None, color=BLUE, linewidth=2, label="prediction")
         ax.scatter(x, y, color=BLACK, zorder=3, label="true time")
         ax.set(title=title, ylabel="minutes", ylim=(4.5, 10.5))
-    start.legend(loc="lower right")
+    start.legend(loc="lower right", frameon=True)  # or its dot passes for a delivery
     end.axhline(before, color=GREY, linewidth=0.6)
     end.text(edges[0], after[0] - 0.4, f"{after[0]:g}", color=BLUE)
     end.text(edges[-1], after[-1] + 0.15, f"{after[-1]:g}", color=BLUE, ha="right")
@@ -33,7 +33,7 @@ def one_round(x: np.ndarray, y: np.ndarray, before: float, stump: list[float], a
     middle.scatter(x, y - before, color=RED, zorder=3, label="residual")
     middle.stairs(stump, edges, baseline=None, color=GREEN, linewidth=2, label="stump")
     middle.set(title="2. Fit a stump to the residuals", ylabel="residual (minutes)", ylim=(-3.5, 2.5))
-    middle.legend(loc="lower right")
+    middle.legend(loc="lower right", frameon=True)
     for ax in (start, middle, end):
         ax.set(xlabel="distance (km)", xticks=x)
     plt.show()

@@ -52,7 +52,7 @@ def test_rate_one_memorises_the_wave():
     validation = ps2.mse(y_val, ps2.staged_predictions(*model, X_val, 1.0))
     assert np.diff(training).max() < 1e-12
     assert training[-1] < 1e-9
-    assert validation[6] < 0.9 * validation[-1]
+    assert validation[[6, -1]] == pytest.approx([0.297, 0.340], abs=5e-4)
 
 
 def test_half_the_rate_needs_about_twice_the_trees():
@@ -102,10 +102,43 @@ def test_the_ten_rows():
     assert np.mean(y[6:] - 0.4) < best / 4
 
 
-def test_the_classifier_equals_scikit_learn_on_the_tumours():
+def tumours(seed):
     X, benign = load_breast_cancer(return_X_y=True)
-    # On this split no two stumps tie in any round, so the trees' seeds do not matter.
-    A, B, a, _ = train_test_split(X, 1 - benign, test_size=0.3, stratify=benign, random_state=0)
+    return train_test_split(X, 1 - benign, test_size=0.3, stratify=benign, random_state=seed)
+
+
+def two_best_stumps(X, y, n_rounds):
+    """For each round: the residuals, and the gains and left leaves of the two best stumps."""
+    model, n = ps2.LogLossBoosting(n_rounds, max_depth=1).fit(X, y), len(y)
+    order, sizes = X.argsort(axis=0), np.arange(1, n)[:, None]
+    can_cut = np.diff(np.sort(X, axis=0), axis=0) > 0
+    scores = np.full(n, model.init_)
+    for tree, steps in model.rounds_:
+        left_over = y - expit(scores)
+        sums = (left_over - left_over.mean())[order].cumsum(axis=0)[:-1]
+        gains = can_cut * sums**2 / (sizes * (n - sizes))
+        cuts, features = np.unravel_index(gains.argsort(axis=None)[-2:], gains.shape)
+        leaves = [order[: cut + 1, feature] for cut, feature in zip(cuts, features, strict=True)]
+        yield left_over, gains[cuts, features], leaves
+        scores += model.learning_rate * steps[tree.apply(X)]
+
+
+def test_every_round_on_the_tumours_has_a_single_best_stump():
+    A, _, a, _ = tumours(0)
+    assert max(second / best for _, (second, best), _ in two_best_stumps(A, a, 100)) < 1 - 1e-4
+
+
+def test_another_split_of_the_tumours_ties_in_round_15_by_swapping_like_rows():
+    A, _, a, _ = tumours(42)
+    *earlier, (left_over, gains, (one, other)) = two_best_stumps(A, a, 15)
+    assert all(second / best < 1 - 1e-9 for _, (second, best), _ in earlier)
+    assert gains[0] == pytest.approx(gains[1], rel=1e-12)
+    assert set(one) != set(other)
+    assert sorted(left_over[one]) == sorted(left_over[other])
+
+
+def test_the_classifier_equals_scikit_learn_on_the_tumours():
+    A, B, a, _ = tumours(0)
     mine = ps2.LogLossBoosting(max_depth=1).fit(A, a)
     library = GradientBoostingClassifier(max_depth=1, random_state=42).fit(A, a)
     np.testing.assert_allclose(mine.predict_proba(B), library.predict_proba(B), atol=1e-9)

@@ -1,6 +1,7 @@
 """What the self-check and the grader try on each answer."""
 
 import functools
+import inspect
 from unittest import mock
 
 import numpy as np
@@ -61,12 +62,12 @@ def residuals_values(residuals, rng):
 
 
 @probe("residuals", weight=2)
-def residuals_of_a_constant(residuals, rng):
-    """Takes integer targets, and one number as the prediction for all rows.
+def residuals_of_integers(residuals, rng):
+    """Takes targets that are integers, of either sign.
 
-    The first prediction is a single float. The residuals keep their fractions, even if `y` holds integers.
+    The residuals keep their fractions, even if `y` holds integers.
     """
-    return residuals(rng.permutation(12)[:8], rng.integers(4, 8) + rng.uniform(0.2, 0.8))
+    return residuals(rng.permutation(12)[:8] - 6, rng.permutation(8) - 4 + rng.uniform(0.2, 0.8, 8))
 
 
 @probe("residuals", minor=True)
@@ -175,9 +176,13 @@ def fit_trees(fit, rng):
     """Returns `n_estimators` separate regression trees of depth `max_depth`.
 
     Make a new `DecisionTreeRegressor` in each round, with the depth asked for, and keep each one.
+    The default is 100 trees.
     """
     _, fitted = fit(*regression_rows(rng), n_estimators=3, learning_rate=0.3, max_depth=2)
+    # Read, not run: 100 trees would cost more than all the other checks of this exercise.
+    default = getattr(inspect.signature(fit).parameters.get("n_estimators"), "default", None)
     return {
+        "default": default if isinstance(default, int) else 100,
         "separate": len({id(each) for each in fitted}),
         "regression trees": [isinstance(each, DecisionTreeRegressor) for each in fitted],
         "depths": [each.get_depth() for each in fitted],
@@ -270,7 +275,7 @@ def predict_one_row(predict, rng):
     The result has shape (1,), and keeps its fractions whatever the type of `X`.
     """
     start, fitted, X = made_up_model(rng, 2, n_rows=1)
-    return predict(start, fitted, X.astype(int))
+    return predict(-start, fitted, X.astype(int))
 
 
 @probe("gradient_boost_predict", minor=True)
@@ -288,13 +293,18 @@ def predict_arguments(predict, rng):
     return model_unchanged(predict, rng)
 
 
+def by_row(stages):
+    """A table would be read by column."""
+    return stages.to_numpy() if isinstance(stages, pd.DataFrame) else stages
+
+
 @probe("staged_predictions", weight=5)
 def staged_values(staged, rng):
     """Gives the prediction after 1, 2, 3, … trees.
 
     Row m is what the model predicts with its first m + 1 trees, at the rate given.
     """
-    return staged(*made_up_model(rng, 4), rng.uniform(0.3, 0.45))
+    return by_row(staged(*made_up_model(rng, 4), rng.uniform(0.3, 0.45)))
 
 
 @probe("staged_predictions", weight=2)
@@ -304,7 +314,7 @@ def staged_last_row(staged, rng):
     The last row should equal what `gradient_boost_predict` gives, also when `X` holds integers.
     """
     start, fitted, X = made_up_model(rng, 3)
-    return list(staged(start, fitted, X.astype(int)))[-1]
+    return list(by_row(staged(-start, fitted, X.astype(int))))[-1]
 
 
 @probe("staged_predictions", minor=True)
@@ -336,7 +346,8 @@ def drifting_rows(rng):
 
 
 def column(table, name):
-    return list(pd.DataFrame(table)[name])
+    table = pd.DataFrame(table)
+    return list(table.index if name not in table and table.index.name == name else table[name])
 
 
 @probe("rate_table", weight=4)
@@ -361,8 +372,34 @@ def table_losses(rate_table, rng):
     Fit on the training rows with the depth given, and use the same rate for fitting and for predicting.
     """
     rates = [rng.uniform(0.5, 0.6), rng.uniform(0.25, 0.35)]
-    table = rate_table(*drifting_rows(rng), rates, n_estimators=4, max_depth=2)
+    X, y, X_new, y_new = drifting_rows(rng)
+    # Large units, since rounding has a check of its own.
+    table = rate_table(X, 100 * y, X_new, 100 * y_new, rates, n_estimators=4, max_depth=2)
     return sorted(zip(column(table, "rate"), column(table, "val_mse"), strict=True))
+
+
+@probe("rate_table", weight=0.5, minor=True)
+def table_ties(rate_table, rng):
+    """Takes the fewest trees when several rounds tie.
+
+    Only a strictly lower loss replaces the best so far.
+    """
+    # The first stump leaves residuals of exactly 0, so no later one changes the loss.
+    X, y = np.array([[0.0], [1]]), np.array([-1.0, 1])
+    table = rate_table(X, y, X.copy(), y / 2, [1.0], n_estimators=3, max_depth=1)
+    # A count that is always one too low has a check of its own.
+    return [max(count, 1) for count in column(table, "best_trees")]
+
+
+@probe("rate_table", weight=0.5, minor=True)
+def table_precision(rate_table, rng):
+    """Does not round `val_mse`.
+
+    Round when you print the table, not when you make it.
+    """
+    X, y, X_new, y_new = drifting_rows(rng)
+    table = rate_table(X, y / 1e4, X_new, y_new / 1e4, [0.5], n_estimators=1, max_depth=1)
+    return [loss > 0 for loss in column(table, "val_mse")]
 
 
 @probe("rate_table", minor=True)
@@ -418,6 +455,7 @@ def keep_best_round(trees_to_keep, rng):
     """Returns the number of trees at the best round, when the loss falls and then rises.
 
     Remember the best round as you read. `val_losses[0]` is the loss with one tree, and it may be the best.
+    The losses may be tiny or huge.
     """
     first_is_best = [trees_to_keep(np.array(rising(length)), 2) for length in (1, 5)]
     return [*kept_for(trees_to_keep, rng, lambda patience: [rising(patience + 3)]), *first_is_best]
@@ -567,7 +605,12 @@ def classifier_later_rounds(booster, rng):
     classifier = fitted_on_grid(
         booster, rng, n_estimators=5, learning_rate=rng.uniform(0.6, 0.8), max_depth=1
     )
-    return classifier.decision_function(new_rows(rng))
+    on_grid = classifier.decision_function(new_rows(rng))
+    # Here the second stump cuts elsewhere if the curvature has a say in the split.
+    x, y = np.repeat([0.0, 0, 1, 1, 2, 3], [4, 2, 3, 3, 15, 7]), np.repeat([0, 1, 0, 1, 0], [4, 2, 3, 3, 22])
+    classifier = booster(n_estimators=2, learning_rate=rng.uniform(0.8, 0.9), max_depth=1)
+    classifier.fit(x[:, None], y)
+    return [on_grid, classifier.decision_function(np.arange(4.0)[:, None])]
 
 
 @probe("LogLossBoosting", weight=2, **LOOSE)
@@ -582,6 +625,19 @@ def classifier_deeper_trees(booster, rng):
     )
     X = new_rows(rng)
     return [classifier.decision_function(X.copy()), classifier.decision_function(X[:1])]
+
+
+@probe("LogLossBoosting", **LOOSE)
+@own_loop
+def classifier_lone_row(booster, rng):
+    """Gives a leaf with a single row its whole Newton step.
+
+    Such a step can be large: do not cap it, and leave the trees' other settings alone.
+    """
+    X = np.arange(rng.integers(25, 40), dtype=float)[:, None]
+    classifier = booster(n_estimators=1, learning_rate=rng.uniform(0.3, 0.5), max_depth=1)
+    classifier.fit(X.copy(), (X[:, 0] == 0).astype(int))
+    return classifier.decision_function(X[:3])
 
 
 # The next two hold a model to its own scores, so that a mistake in `fit` does not cost them too.
@@ -624,15 +680,17 @@ def classifier_labels(booster, rng):
 @probe("LogLossBoosting", minor=True)
 @own_loop
 def classifier_refit(booster, rng):
-    """Starts afresh at a second `fit`."""
+    """Starts afresh at a second `fit`, and shares nothing with another model.
+
+    Make a new list of trees in `fit`, and keep it on `self`.
+    """
     X, y = grid_rows(rng)
+    first, second = (booster(n_estimators=1, learning_rate=0.5, max_depth=1) for _ in range(2))
     scores = []
-    for history in ([y], [1 - y, y]):
-        classifier = booster(n_estimators=1, learning_rate=0.5, max_depth=1)
-        for labels in history:
-            classifier.fit(X.copy(), labels.copy())
-        scores.append(np.array(classifier.decision_function(CELLS.copy())))
-    return np.allclose(*scores, equal_nan=True)
+    for learner, labels, scorer in [(first, y, first), (second, 1 - y, first), (second, y, second)]:
+        learner.fit(X.copy(), labels.copy())
+        scores.append(np.array(scorer.decision_function(CELLS.copy())))
+    return [np.allclose(scores[0], later, equal_nan=True) for later in scores[1:]]
 
 
 @probe("LogLossBoosting", weight=0.5, minor=True)
