@@ -75,7 +75,8 @@ def sweep_num_leaves(A, y_train, B, y_val, leaf_counts):
 
     Leave the other settings at their defaults (100 trees, rate 0.1). Return a DataFrame with one row per
     count, in the order given, and the columns num_leaves, train_loss (log loss on A) and val_loss (on B).
-    A and B are arrays, and the labels are 0 or 1. The arguments stay unchanged.
+    If you round, keep three decimals. A and B are arrays, and the labels are 0 or 1.
+    The arguments stay unchanged.
     """
     swept = []
     for leaf_count in leaf_counts:

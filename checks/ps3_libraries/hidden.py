@@ -1,12 +1,12 @@
 """Checks for the grader alone: library results beside the reference's, and the quiz."""
 
 import numpy as np
-from probes import BOOSTERS, benchmark_run, choice, noisy_split
+from probes import benchmark_run, choice, noisy_split
 
 from boostlab.kit import probe
 
 
-@probe("early_stopped_trees", weight=3.5)
+@probe("early_stopped_trees", weight=3)
 def stopping_matches(early_stopped_trees, rng):
     """Keeps as many trees as the reference, on other data and at other rates.
 
@@ -15,6 +15,16 @@ def stopping_matches(early_stopped_trees, rng):
     return [
         early_stopped_trees(*noisy_split(rng, 200, 200), rng.uniform(low, 1.2 * low)) for low in (0.1, 0.6)
     ]
+
+
+@probe("early_stopped_trees", weight=0.5, minor=True)
+def stopping_at_the_cap(early_stopped_trees, rng):
+    """Keeps all 1000 trees when the loss falls in every round.
+
+    Training can end at the cap too, before the patience runs out.
+    """
+    A, y = np.repeat([[0.0], [1.0]], 20, axis=0), np.repeat([0, 1], 20)
+    return early_stopped_trees(A, y, A[10:30].copy(), y[10:30].copy(), 0.001)
 
 
 @probe("sweep_num_leaves", weight=1.5)
@@ -34,8 +44,8 @@ def benchmark_matches(boosting_benchmark, rng):
     Fit on A as it is, and change no setting that the docstring does not list.
     """
     # The public checks tie the table to these models.
-    fits, rows = benchmark_run(boosting_benchmark, rng).fit_of, rng.normal(size=(20, 3))
-    return {name: np.asarray(fits[name].model.predict_proba(rows))[:, 1] for name in BOOSTERS if name in fits}
+    run = benchmark_run(boosting_benchmark, rng)
+    return {name: run.on_B(name)[:20] for name in run.fit_of}
 
 
 @probe("library_quiz")

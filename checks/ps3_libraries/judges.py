@@ -15,6 +15,10 @@ def stopping_matches(got, expected):
     return got == expected
 
 
+def stopping_at_the_cap(got, expected):
+    return got == expected
+
+
 def sweep_matches(got, expected):
     return _close(got, expected)
 

@@ -60,6 +60,18 @@ LEAF_WEIGHT = [
     ),
     *forms(
         "leaf_weight",
+        "clipped",
+        "A large weight is cut short. Only λ limits it here.",
+        {WEIGHT: f"np.clip({WEIGHT}, -4, 4)"},
+    ),
+    *forms(
+        "leaf_weight",
+        "fixed hessian",
+        "You take every hessian to be 0.25. That holds only at p = 0.5: use `h`.",
+        {"np.sum(h)": "0.25 * len(h)"},
+    ),
+    *forms(
+        "leaf_weight",
         "halved",
         "This is half the right weight. The ½ of the objective cancels when you take its slope.",
         {"-np.sum(g)": "-0.5 * np.sum(g)"},
@@ -87,6 +99,24 @@ SPLIT_GAIN = [
         "The children's terms are right, but the parent's is not: it is one leaf, so it has λ exactly once.",
         {PARENT_LAMBDA: "np.sum(h)"},
         {PARENT_LAMBDA: "(np.sum(h) + 2 * reg_lambda)"},
+    ),
+    *forms(
+        "split_gain",
+        "λ per row",
+        "λ counts once for every row here. Add it once per leaf, after summing h.",
+        {CHILD_LAMBDA: "np.sum(h[rows] + reg_lambda)", PARENT_LAMBDA: "np.sum(h + reg_lambda)"},
+    ),
+    *forms(
+        "split_gain",
+        "λ outside the denominator",
+        "λ is added after the division. Check your brackets.",
+        {CHILD_LAMBDA: "np.sum(h[rows]) + reg_lambda", PARENT_LAMBDA: "np.sum(h) + reg_lambda"},
+    ),
+    *forms(
+        "split_gain",
+        "not squared",
+        "Your three terms have G where the formula has G².",
+        {"np.sum(g[rows]) ** 2": "np.sum(g[rows])", "np.sum(g) ** 2": "np.sum(g)"},
     ),
     *forms(
         "split_gain",
@@ -135,6 +165,7 @@ SPLIT_GAIN = [
         "clipped at 0",
         "A negative gain comes back as 0. Return it as it is: the caller decides whether to split.",
         {GAIN: f"max(0.0, {GAIN})"},
+        {"0.5 * (": "0.5 * max(0.0, "},
     ),
     *forms(
         "split_gain",
@@ -186,6 +217,26 @@ EARLY_STOPPING = [
         "another patience",
         "Training does not end 30 rounds after the best one. Check `early_stopping_rounds`.",
         {"rounds=30": "rounds=10"},
+        {"rounds=30": "rounds=29"},
+        {"rounds=30": "rounds=50"},
+    ),
+    *forms(
+        "early_stopped_trees",
+        "another metric",
+        "Stopping watches a metric other than the log loss. Check `eval_metric`.",
+        {'"logloss"': '"auc"'},
+    ),
+    *forms(
+        "early_stopped_trees",
+        "not a count",
+        "You return something other than a whole number, such as the model or its loss.",
+        {COUNT: "stopped"},
+    ),
+    *forms(
+        "early_stopped_trees",
+        "patience subtracted",
+        "You take 30 off the trees trained. If the cap ends training, fewer than 30 follow the best round.",
+        {COUNT: "stopped.get_booster().num_boosted_rounds() - 30"},
     ),
     *forms(
         "early_stopped_trees",
@@ -242,6 +293,24 @@ GROWTH = [
         "If you use `heapq`, remember that it pops the smallest item.",
         {WINNER: "np.argmin([offer[0] or np.inf for offer in offers])"},
         {"np.argmax": "np.argmin"},
+    ),
+    *forms(
+        "grow_leaf_wise",
+        "gain per row",
+        "You compare the gains per row, which favours small leaves. Compare the gains as they are.",
+        {WINNER: "np.argmax([o[0] / len(r) for r, o in zip(leaves, offers)])"},
+    ),
+    *forms(
+        "grow_leaf_wise",
+        "stops at any finished leaf",
+        "You stop as soon as one leaf has no gain. Stop only when none of them has any.",
+        {"gain <= 0": "min(offer[0] for offer in offers) <= 0"},
+    ),
+    *forms(
+        "grow_leaf_wise",
+        "wrong leaf removed",
+        "You remove the last leaf of the list, which need not be the one that you split.",
+        {"del leaves[winner]": "leaves.pop()"},
     ),
     *forms(
         "grow_leaf_wise",
@@ -333,6 +402,12 @@ SWEEP = [
     ),
     *forms(
         "sweep_num_leaves",
+        "too few decimals",
+        "Your losses are rounded too far to tell the models apart. Keep three decimals or more.",
+        {"pd.DataFrame(swept)": "pd.DataFrame(swept).round(2)"},
+    ),
+    *forms(
+        "sweep_num_leaves",
         "sorted",
         "Your rows are sorted by count. Keep them in the order of `leaf_counts`.",
         {"for leaf_count in leaf_counts": "for leaf_count in sorted(leaf_counts)"},
@@ -361,6 +436,7 @@ BIN_SUMS = [
         "use `np.isnan`.",
         {"np.isnan(x)": "x == np.nan"},
         {GAPS: "slot_of_row[np.isnan(x)] = 0"},
+        {GAPS: "slot_of_row[np.isnan(x)] = np.searchsorted(edges, 0)"},
     ),
     *forms(
         "bin_sums",
@@ -373,6 +449,18 @@ BIN_SUMS = [
         "empty slots cut off",
         "Your array ends at the last slot that has rows. `np.bincount` has an option for the length.",
         {", minlength=len(edges) + 2": ""},
+    ),
+    *forms(
+        "bin_sums",
+        "no slot for the gaps",
+        "Your array is one slot short. Three edges make four bins, and NaN needs a fifth slot.",
+        {GAPS: "pass", "len(edges) + 2)": "len(edges) + 1)"},
+    ),
+    *forms(
+        "bin_sums",
+        "three edges only",
+        "Your array has five slots, whatever the edges. Its length depends on `len(edges)`.",
+        {"= len(edges) + 1": "= 4", "minlength=len(edges) + 2": "minlength=5"},
     ),
     *forms(
         "bin_sums",
@@ -416,6 +504,24 @@ ORDERED = [
         "levels mixed",
         "All the levels share one running sum. Each level needs its own sum and count.",
         {"get(level,": "get(0,", "seen_so_far[level]": "seen_so_far[0]"},
+    ),
+    *forms(
+        "ordered_target_stats",
+        "counts all earlier rows",
+        "You divide by the earlier rows of every level. Count only those of the row's own level.",
+        {"(n_earlier + 1))": "(len(statistics) + 1))"},
+    ),
+    *forms(
+        "ordered_target_stats",
+        "prior in the denominator",
+        "You add the prior to the count. The imaginary row has the prior as its label, but counts as 1.",
+        {"(n_earlier + 1))": "(n_earlier + prior))"},
+    ),
+    *forms(
+        "ordered_target_stats",
+        "last label only",
+        "You remember only the latest label of each level. Keep the sum of them all.",
+        {"(label_sum + label,": "(label,"},
     ),
     *forms(
         "ordered_target_stats",
@@ -468,6 +574,18 @@ BENCHMARK = [
         "training AUC",
         "Your AUC is measured on A, the rows that the model was fitted to. Score it on B.",
         {"y_val, contender.predict_proba(B)": "y_train, contender.predict_proba(A)"},
+    ),
+    *forms(
+        "boosting_benchmark",
+        "percent",
+        "Your accuracy is a percentage. Report a share, from 0 to 1.",
+        {'"val_accuracy": accuracy': '"val_accuracy": 100 * accuracy'},
+    ),
+    *forms(
+        "boosting_benchmark",
+        "too few decimals",
+        "Your scores are rounded too far to tell the models apart. Keep three decimals or more.",
+        {SORT: f"{SORT}.round(2)"},
     ),
     *forms(
         "boosting_benchmark",
@@ -564,6 +682,12 @@ CHART = [
     ),
     *forms(
         "plot_training_time",
+        "axis labels swapped",
+        "The axis along which the bars grow is labelled as the models. Swap your two labels.",
+        {'"training time (seconds)"': '"Model"', 'ylabel="model"': 'ylabel="seconds"'},
+    ),
+    *forms(
+        "plot_training_time",
         "table changed",
         "The caller's table is changed. Avoid `inplace=True`, and add no columns to it.",
         {BARS: f'results.sort_values("time_s", inplace=True)\n    {BARS}'},
@@ -606,6 +730,25 @@ CANDIDATE = [
     ),
     *forms(
         "draw_candidate",
+        "ends as exponents",
+        "You use 0.001 and 10 as exponents, so λ gets huge. Which exponents give those two values?",
+        {PENALTY: "10 ** rng.uniform(0.001, 10)"},
+        {PENALTY: "np.exp(rng.uniform(0.001, 10))"},
+    ),
+    *forms(
+        "draw_candidate",
+        "whole exponents",
+        "Your λ takes only a few values, like a grid. The exponent need not be a whole number.",
+        {PENALTY: "10.0 ** rng.integers(-3, 2)"},
+    ),
+    *forms(
+        "draw_candidate",
+        "seeded afresh",
+        "Every call gives the same candidate. Draw from the `rng` that is passed in, and set no seed.",
+        {FIRST_DRAW: "    rng = np.random.default_rng(0)\n" + FIRST_DRAW},
+    ),
+    *forms(
+        "draw_candidate",
         "sampling off",
         "With `subsample_freq` at 0, LightGBM ignores `subsample`, and the search tunes a dead setting.",
         {'"subsample_freq": 1': '"subsample_freq": 0'},
@@ -626,6 +769,7 @@ CANDIDATE = [
 
 
 def wrong_choices(case, right, **hints):
+    hints["misspelt"] = "this key is missing, or its option is not one of the three in the table."
     return [
         Mistake(
             "library_quiz", f"{case}: {option}", swap={f'"{right}"': f'"{option}"'}, hint=f"`{case}`: {hint}"

@@ -8,6 +8,15 @@ VARIANTS = [
     Variant("leaf_weight", "built-in sum", swap={"-np.sum(g) / (np.sum(h)": "float(sum(-g)) / (sum(h)"}),
     Variant("leaf_weight", "a guard", swap={"+ reg_lambda)": "+ reg_lambda + 1e-6)"}),
     Variant(
+        "leaf_weight",
+        "other names, and an optional L1 penalty",
+        code="""
+        def leaf_weight(grad, hess, lam=1.0, alpha=0.0):
+            G, H = math.fsum(grad), math.fsum(hess)
+            return -np.sign(G) * max(abs(G) - alpha, 0) / max(H + lam, 1e-12)
+        """,
+    ),
+    Variant(
         "split_gain",
         "right side by subtraction",
         code="""
@@ -30,11 +39,11 @@ VARIANTS = [
     ),
     Variant(
         "early_stopped_trees",
-        "both sets watched, default metric and threads",
+        "both sets watched and printed, default metric, all threads",
         swap={
             "eval_set=[(B, y_val)], verbose=False": "eval_set=[(A, y_train), (B, y_val)]",
             'eval_metric="logloss", ': "",
-            ", random_state=0, n_jobs=1": "",
+            "random_state=0, n_jobs=1": "n_jobs=-1",
         },
     ),
     Variant(
@@ -105,13 +114,30 @@ VARIANTS = [
             return [y[leaf == k].mean() for k in leaf]
         """,
     ),
+    Variant(
+        "grow_leaf_wise",
+        "scikit-learn's stumps as the search, and a Series",
+        code="""
+        def grow_leaf_wise(X, y, num_leaves):
+            def offer(rows):
+                stump = DecisionTreeRegressor(max_depth=1).fit(X[rows], y[rows])
+                fall = np.sum((stump.predict(X[rows]) - y[rows].mean()) ** 2)
+                return fall, rows, stump.apply(X[rows]) == 1
+
+            offers = [offer(np.arange(len(y)))]
+            while len(offers) < num_leaves and offers[-1][0] > 1e-12:
+                _, rows, left = offers.pop()
+                offers = sorted([*offers, offer(rows[left]), offer(rows[~left])], key=lambda o: o[0])
+            return pd.concat(pd.Series(y[rows].mean(), rows) for _, rows, _ in offers).sort_index()
+        """,
+    ),
     Variant("grow_leaf_wise", "a wider guard", swap={"gain <= 0": "gain < 1e-7"}),
     Variant(
         "sweep_num_leaves",
         "one model refitted, rounded, with an extra column",
         code="""
         def sweep_num_leaves(A, y_train, B, y_val, leaf_counts):
-            model, table = LGBMClassifier(n_estimators=100, random_state=42), pd.DataFrame()
+            model, table = LGBMClassifier(n_estimators=100, random_state=42, n_jobs=-1), pd.DataFrame()
             for k in leaf_counts:
                 model.set_params(num_leaves=k).fit(X=A, y=y_train)
                 table.loc[k, "num_leaves"] = k
@@ -141,6 +167,15 @@ VARIANTS = [
             return np.array([values[mask].sum() for mask in [*masks, x != x]])
         """,
     ),
+    Variant(
+        "bin_sums",
+        "pandas",
+        code="""
+        def bin_sums(x, values, edges):
+            sums = pd.Series(values).groupby(pd.cut(x, [-np.inf, *edges, np.inf]), observed=False).sum()
+            return np.append(sums, values[np.isnan(x)].sum())
+        """,
+    ),
     Variant("bin_sums", "digitize", swap={"np.searchsorted(edges, x)": "np.digitize(x, edges, right=True)"}),
     Variant(
         "ordered_target_stats",
@@ -161,8 +196,9 @@ VARIANTS = [
     ),
     Variant(
         "boosting_benchmark",
-        "time.time over fit and scoring, rounded, with the old index and an extra column",
+        "time.time over fit and scoring, rounded, with the old index, an extra column and a look at CatBoost",
         swap={
+            "finishers = []": "finishers = []\n    CatBoostClassifier(iterations=2).fit(A, y_train)",
             "fit_began = time.perf_counter()": "fit_began = time.time()",
             '"time_s": fit_seconds': '"time_s": time.time() - fit_began, "trees": 200',
             ", ignore_index=True)": ").round(3)",
@@ -219,6 +255,11 @@ VARIANTS = [
         "plot_training_time",
         "values on the bars",
         swap={BARS: f"chart.bar_label({BARS})\n    chart.invert_yaxis()"},
+    ),
+    Variant(
+        "plot_training_time",
+        "a shaded band, and the label on the figure",
+        swap={BARS: f"{BARS}\n    chart.axvspan(0, 1, alpha=0.1)", "set_xlabel": "figure.supxlabel"},
     ),
     Variant(
         "plot_training_time",

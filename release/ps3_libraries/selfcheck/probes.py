@@ -11,6 +11,7 @@ import re
 import time
 from dataclasses import dataclass
 from json import loads
+from numbers import Real
 from unittest import mock
 
 import matplotlib.pyplot as plt
@@ -18,6 +19,7 @@ import numpy as np
 import pandas as pd
 import xgboost
 from lightgbm import LGBMClassifier
+from matplotlib.container import BarContainer
 from matplotlib.patches import Rectangle
 from sklearn.ensemble import AdaBoostClassifier, GradientBoostingClassifier
 from sklearn.tree import DecisionTreeRegressor
@@ -173,10 +175,11 @@ def area_under_roc(y, score):
 
 def what_they_are(reported, **meanings):
     """The first meaning, a function that gives numbers, that fits the reported numbers."""
+    reported = np.asarray(reported, dtype=float)
     for meaning, numbers in meanings.items():
-        if np.allclose(np.asarray(reported, dtype=float), numbers(), rtol=0, atol=ROUNDING):
+        if np.allclose(reported, numbers(), rtol=0, atol=ROUNDING):
             return meaning
-    return "something else"
+    return "too few decimals" if np.array_equal(reported, reported.round(2)) else "something else"
 
 
 # leaf_weight and split_gain
@@ -207,7 +210,8 @@ def weight_without_penalty(leaf_weight, rng):
 
     G and H are sums over the leaf's rows, and the result is one number.
     """
-    return [leaf_weight(*derivatives(rng, n), 0.0) for n in (9, 1)]
+    p = rng.uniform(0.01, 0.03, 20)  # confidently wrong rows, whose weight is large
+    return [leaf_weight(g, h, 0.0) for g, h in [derivatives(rng, 9), derivatives(rng, 1), (p - 1, p - p**2)]]
 
 
 @probe("leaf_weight", weight=3)
@@ -265,11 +269,13 @@ def gain_with_lambda(split_gain, rng):
 
 @probe("split_gain", weight=3)
 def gain_with_gamma(split_gain, rng):
-    """Charges γ, even if that makes the gain negative.
+    """Charges γ, and lets the gain be negative.
 
     γ stands outside the bracket, and a negative gain is returned as it is.
     """
-    return [split_gain(*good_split(rng), 1.0, rng.uniform(low, 2 * low)) for low in (0.1, 20)]
+    g, h, left = good_split(rng)
+    gains = [split_gain(*good_split(rng), 1.0, rng.uniform(low, 2 * low)) for low in (0.1, 20)]
+    return [*gains, split_gain(np.full_like(g, -0.6), np.full_like(h, 0.24), left, 1.0, 0.1)]  # bracket < 0
 
 
 @probe("split_gain", minor=True)
@@ -286,13 +292,14 @@ def gain_arguments(split_gain, rng):
 
 @SharedCall
 def stopping_run(answer, rng):
-    boosters, caps, watched = {}, [], []
+    boosters, caps, watched, metrics = {}, [], [], []
 
     def see_round(arguments, keywords, began):
         booster = arguments[0]
         if id(booster) not in boosters:
             rows = (arguments[1] if len(arguments) > 1 else keywords["dtrain"]).num_row()
             boosters[id(booster)] = booster, xgboost_settings(booster) | {"rows": rows}
+            metrics.extend(loads(booster.save_config())["learner"]["metrics"])
 
     def see_training(arguments, keywords, began):
         caps.append(arguments[2] if len(arguments) > 2 else keywords.get("num_boost_round", 10))
@@ -314,6 +321,7 @@ def stopping_run(answer, rng):
     run.booster, run.settings = longest
     run.cap = caps[0] if len(caps) == 1 else 1000
     run.watched_A = watched == [len(run.A)]
+    run.other_metric = bool(metrics) and "logloss" not in str(metrics[-1])
     return run
 
 
@@ -355,6 +363,8 @@ def stopping_count(early_stopped_trees, rng):
     run = stopping_run(early_stopped_trees, rng)
     if run.booster is None or run.result is None:
         return None if run.result is None else "no XGBoost model was trained"
+    if not isinstance(run.result, Real) or run.result % 1:
+        return "not a count"
     count, trained, B = run.result, run.booster.num_boosted_rounds(), xgboost.DMatrix(run.B, nthread=1)
     chances = (
         run.booster.predict(B, iteration_range=(0, trees + 1), validate_features=False)
@@ -370,6 +380,8 @@ def stopping_count(early_stopped_trees, rng):
         return "the best round"
     if run.watched_A:
         return "watches A"
+    if run.other_metric:
+        return "another metric"
     if is_last_record(count + 1):
         return "one too few"
     if count in (trained, run.cap):
@@ -431,6 +443,8 @@ def growth_best_first(grow_leaf_wise, rng):
     # The zigzag is the larger leaf and has more error, but the step beside it has more to gain.
     zigzag_and_step = np.append(np.tile([-1, 1], 7), np.repeat([20, 21], 5)) * rng.uniform(1, 2)
     cases = [(X.copy(), y, 5), (-X, y / 1000, 13), (np.arange(24.0).reshape(24, 1), zigzag_and_step, 3)]
+    # Each split takes off one row, by the last column, so the tree is a chain.
+    cases.append((np.outer(np.arange(11.0), [0, 0, 1]), 3.0 ** np.arange(11), 9))
     return [own_growth(grow_leaf_wise, *case) for case in cases]
 
 
@@ -558,7 +572,7 @@ def sums_on_an_edge(bin_sums, rng):
     A bin includes its upper edge, but not its lower one.
     """
     _, values, edges = four_bins(rng)
-    return bin_sums(np.append(edges, edges[-1] + 1), values[:4], edges)[:4]
+    return bin_sums(np.append(edges, edges + 1e-6), values[:6], edges)[:4]
 
 
 @probe("bin_sums", weight=2)
@@ -573,12 +587,14 @@ def sums_of_gaps(bin_sums, rng):
 
 @probe("bin_sums")
 def sums_of_empty_slots(bin_sums, rng):
-    """Returns every slot, with 0 in the empty ones.
+    """Returns every slot for any number of edges, with 0 in the empty ones.
 
     The length is `len(edges) + 2`, whichever bins the rows fall in.
     """
-    _, values, edges = four_bins(rng)
-    return bin_sums(edges[:1] + 0.5, values[:1], edges)
+    return [
+        bin_sums(np.array([0.5, count - 2.5]), rng.normal(size=2), np.arange(float(count)))
+        for count in (1, 9)
+    ]
 
 
 @probe("bin_sums", minor=True, weight=0.5)
@@ -609,7 +625,10 @@ def statistics_of_one_level(ordered_target_stats, rng):
 
     A row's own label is not part of its value, and the prior counts as one row.
     """
-    return ordered_target_stats(np.full(12, "a"), rng.permutation(np.arange(12) % 2), rng.uniform(0.1, 0.4))
+    return [
+        ordered_target_stats(np.full(12, "a"), rng.permutation(np.arange(12) % 2), prior)
+        for prior in (rng.uniform(0.1, 0.4), 0.0)
+    ]
 
 
 @probe("ordered_target_stats", weight=3)
@@ -620,7 +639,7 @@ def statistics_of_many_levels(ordered_target_stats, rng):
     """
     return [
         ordered_target_stats(rng.choice(names, 30), rng.integers(0, 2, 30), rng.uniform(0.6, 0.9))
-        for names in (["york", "bath", "hull", "ely"], [700, 3, 41])
+        for names in (["york", "bath", "bathgate", "ely"], [700, 0, 7])
     ]
 
 
@@ -789,7 +808,8 @@ def benchmark_times(boosting_benchmark, rng):
         shortest.append(np.min([ends[k + 1] - starts[k] for k in own], axis=0))
         longest.append(np.max([starts[k + 1] - ends[k] for k in own], axis=0))
     seconds = np.array(list(times.values()))[:, None]
-    slack = 10 * ROUNDING if np.array_equal(seconds, seconds.round(2)) else ROUNDING
+    decimals = next((count for count in (1, 2) if np.array_equal(seconds, seconds.round(count))), 3)
+    slack = ROUNDING * 10 ** (3 - decimals)
 
     def on_some_clock(values, low, high):
         return ((values >= np.array(low) - slack) & (values <= np.array(high) + slack)).all(axis=0).any()
@@ -854,7 +874,10 @@ def chart_run(answer, rng):
 def read_chart(ax, models):
     if not isinstance(ax, plt.Axes):
         return dict.fromkeys(["lengths", "bars", "axis labelled"], None if ax is None else "not an Axes")
-    bars = [bar for bar in ax.patches if isinstance(bar, Rectangle) and bar.get_width() and bar.get_height()]
+    shapes = [
+        bar for group in ax.containers if isinstance(group, BarContainer) for bar in group
+    ] or ax.patches
+    bars = [bar for bar in shapes if isinstance(bar, Rectangle) and bar.get_width() and bar.get_height()]
     if not bars:
         return dict.fromkeys(["lengths", "bars", "axis labelled"], "no bars")
     upright = not any(getattr(group, "orientation", "") == "horizontal" for group in ax.containers)
@@ -884,7 +907,9 @@ def read_chart(ax, models):
         beside = [model for p, model in marks if abs(p - bar.get_center()[along]) <= 0.51 * abs(size[along])]
         if name := beside[0] if beside else colours.get(bar.get_facecolor()):
             named[name] = lengths[-1]
-    labelled = bool(time_axis.get_label_text().strip())
+    label = time_axis.get_label_text() or (ax.figure.get_supylabel if upright else ax.figure.get_supxlabel)()
+    names_the_models = re.fullmatch(r"(model|booster|algorithm)s?( names?)?", label.strip().lower())
+    labelled = "as the models" if names_the_models else bool(label.strip())
     return {"lengths": sorted(lengths), "bars": named, "axis labelled": labelled}
 
 
@@ -954,13 +979,14 @@ def candidate_integers(draw_candidate, rng):
 
     Each must be one integer, not a float or an array, and both ends of its range must be possible.
     """
-    columns = [candidates(draw_candidate, rng).get(name) for name in DRAWN[:2]]
-    return [
-        [column.min(), column.max(), column.nunique(), is_uniform(column, column.min(), column.max())]
-        if pd.api.types.is_integer_dtype(column)
-        else "not integers"
-        for column in columns
-    ]
+
+    def spread(column):
+        if not pd.api.types.is_integer_dtype(column):
+            return "not integers"
+        low, high = column.min(), column.max()
+        return "one value" if low == high else [low, high, column.nunique(), is_uniform(column, low, high)]
+
+    return [spread(candidates(draw_candidate, rng).get(name)) for name in DRAWN[:2]]
 
 
 @probe("draw_candidate")
@@ -982,6 +1008,10 @@ def candidate_penalty(draw_candidate, rng):
     values = np.asarray(candidates(draw_candidate, rng).get("reg_lambda", [np.nan]), dtype=float)
     scales = {"log-uniform": np.log10(values), "base e": np.log(values), "exponent": values}
     matches = [name for name, exponents in scales.items() if is_uniform(exponents, -3, 1)]
+    if any(is_uniform(scales[name], 0, 10) for name in ("log-uniform", "base e")):
+        return "the ends as exponents"
+    if 1 < len(set(values)) <= 5:
+        return "a few values"
     return matches or ("uniform" if is_uniform(values, 0, 10) else "something else")
 
 
@@ -1027,7 +1057,8 @@ OPTIONS = {
 
 
 def choice(quiz, case):
-    return {str(key).strip().lower(): str(option).strip().lower() for key, option in quiz.items()}.get(case)
+    chosen = {str(key).strip().lower(): str(option).strip().lower() for key, option in quiz.items()}.get(case)
+    return chosen if chosen in OPTIONS[case] else "no option"
 
 
 @probe("library_quiz", minor=True)
@@ -1036,4 +1067,6 @@ def quiz_form(library_quiz, rng):
 
     Write a dict, and compare its keys and options with the table, letter by letter.
     """
-    return isinstance(library_quiz, dict) and all(choice(library_quiz, k) in OPTIONS[k] for k in OPTIONS)
+    if not isinstance(library_quiz, dict):
+        return "not a dict"
+    return [case for case in OPTIONS if choice(library_quiz, case) == "no option"]
