@@ -1,6 +1,7 @@
 """The `boostlab` command."""
 
 import gc
+import io
 import sys
 
 import typer
@@ -37,6 +38,8 @@ def main() -> None:
     # nbgrader imports jsonschema, which spends a second on this optional parser that notebooks never need.
     sys.modules["rfc3987_syntax"] = None  # type: ignore[assignment]
     gc.set_threshold(50_000)  # importing nbgrader makes many objects and no garbage
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # not every terminal can show every student's name
     try:
         app()
     except Exception as error:

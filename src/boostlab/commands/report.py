@@ -1,7 +1,12 @@
 """The command that reports on a class."""
 
+from typing import TYPE_CHECKING
+
 from boostlab.commands.common import AssignmentId, count, open_course, say, shown
 from boostlab.commands.grading import FORMGRADER
+
+if TYPE_CHECKING:
+    from boostlab.standing import Standing
 
 MISTAKES_PRINTED = 5
 
@@ -11,18 +16,14 @@ def report(name: AssignmentId) -> None:
 
     Example: boostlab report ps1_adaboost
     """
-    from boostlab.report import commonest_mistakes, write_report
+    from boostlab.report import write_report
 
     course, (assignment,) = open_course(name)
     written = write_report(course, assignment)
     graded = [standing for standing in written.standings.values() if standing.is_graded]
 
     say(f"{assignment.name}: {count(len(graded), 'graded submission')}.")
-    if mistakes := commonest_mistakes(written.standings):
-        say("Commonest mistakes")
-        for mistake in mistakes[:MISTAKES_PRINTED]:
-            say(f"  {count(len(mistake.students), 'student')}, {mistake.exercise}: {mistake.name}")
-            say(f"    {mistake.hint}")
+    say_commonest_mistakes(written.standings, MISTAKES_PRINTED)
     say(f"Report: {shown(written.path)}")
 
     export = f"boostlab export {assignment.name} -o grades.csv"
@@ -34,3 +35,13 @@ def report(name: AssignmentId) -> None:
         say(f"Next: mark {count(unmarked, 'written answer')} ({FORMGRADER}). Then {export}")
     else:
         say(f"Next: {export}")
+
+
+def say_commonest_mistakes(standings: dict[str, "Standing"], most: int) -> None:
+    from boostlab.report import commonest_mistakes
+
+    if mistakes := commonest_mistakes(standings):
+        say("Commonest mistakes")
+        for mistake in mistakes[:most]:
+            say(f"  {count(len(mistake.students), 'student')}, {mistake.exercise}: {mistake.name}")
+            say(f"    {mistake.hint}")
