@@ -18,6 +18,10 @@ c.Deadlines.extensions = {
     # "ps1_adaboost": {"a student id": 2, "another id": "2027-02-08 12:00"},  # days, or a new date
 }
 
+# nbgrader's exchange, for a class that shares a machine. With an LMS you do not need it. See docs/lms.md.
+# c.Exchange.root = "/srv/nbgrader/exchange"
+c.ExchangeCollect.update = True  # a later submission replaces an earlier one
+
 # What one submission may use. docs/confinement.md says what happens past each limit.
 c.Limits.upload_mb = 100
 c.Limits.files = 2000
@@ -38,3 +42,5 @@ c.Autograde.autograde_preprocessors = []
 c.GenerateFeedback.preprocessors = ["boostlab.plugins.Settle", "nbgrader.preprocessors.GetGrades"]
 c.GenerateFeedback.post_convert_hook = "boostlab.plugins.restore_feedback"
 c.HTMLExporter.preprocessors = ["boostlab.plugins.ShowRubrics"]
+c.ExportApp.plugin_class = "boostlab.lms.plugins.PlainCsv"
+c.ExchangeFactory.release_feedback = "boostlab.lms.plugins.ReleaseFeedback"
