@@ -42,12 +42,13 @@ def predict_stack(bases, meta, X):
 def out_of_fold_predictions(model, X, y, cv):
     """Return P(class 1) for each row of X, shape (len(X),), in the order of the rows.
 
-    Each value comes from a fresh clone of model, fitted on the training rows of the fold that
+    Each value comes from a clone of model, fitted on the training rows of the fold that
     holds this row out. Write the loop over the folds yourself, without cross_val_predict.
 
-    model: an unfitted classifier with predict_proba.
+    model: an unfitted classifier with predict_proba. Each fit forgets the one before.
     X: a 2-D array. y: an integer array of labels 0 and 1.
-    cv: a scikit-learn splitter that holds out each row exactly once. It may shuffle or stratify.
+    cv: a scikit-learn splitter that holds out each row exactly once. It may stratify, and
+    it may shuffle: without a seed, differently at each call of split.
     The arguments stay unchanged: in particular, model is still unfitted afterwards.
     """
     oof_column = np.zeros(len(X))

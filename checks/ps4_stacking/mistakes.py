@@ -24,6 +24,7 @@ LIST_CHANGED = "The caller's list or the models in it have changed. Fit clones, 
 SWAPPED_PAIR = "The pair is the wrong way round: the list of bases comes first, then the meta-learner."
 NOT_KEPT = "The meta-learner that you return is not fitted. Return the very clone that you called `fit` on."
 FEATURES = "The meta-learner gets the original features too. Here it sees only the bases' probabilities."
+NOT_FLAT = "The values are right, but they form a column of shape (n, 1). Return a 1-D array."
 OWN_FOLDS = "You cut folds of your own. Use those of the `cv` that is passed in."
 
 # The splitters that an answer which ignores `cv` is likely to make.
@@ -79,6 +80,19 @@ MISTAKES = [
         "reshaped",
         "The shape is right, but the values are scrambled: `reshape` does not turn rows into columns.",
         {"np.column_stack": "np.array", "in bases])": "in bases]).reshape(len(X), -1)"},
+    ),
+    *forms(
+        "probability_table",
+        "squeezed",
+        "With one base or one row your table loses a dimension. It must stay 2-D.",
+        {"in bases])": "in bases]).squeeze()"},
+    ),
+    *forms("soft_vote", "a column", NOT_FLAT, {"axis=1": "axis=1, keepdims=True"}),
+    *forms(
+        "soft_vote",
+        "small weights not divided",
+        "Weights that sum to less than 1 need dividing by their total too.",
+        {VOTE: "table.mean(axis=1) if weights is None else table @ weights / max(weights.sum(), 1)"},
     ),
     *forms(
         "soft_vote",
@@ -158,6 +172,14 @@ MISTAKES = [
         "class 0",
         "The result is the meta-learner's probability of class 0. Which column belongs to class 1?",
         {"[:, 1]": "[:, 0]"},
+    ),
+    *forms("predict_stack", "a column", NOT_FLAT, {"[:, 1]": "[:, 1:]"}),
+    *forms(
+        "predict_stack",
+        "logistic assumed",
+        "You work the probability out from z, which only a linear meta-learner has. Ask `meta` for it.",
+        {OUTPUT: "expit(probability_table(bases, X) @ meta.coef_[0] + meta.intercept_)"},
+        {OUTPUT: "expit(meta.decision_function(probability_table(bases, X)))"},
     ),
     *forms("predict_stack", "both columns", BOTH, {"[:, 1]": ""}),
     *forms("predict_stack", "labels returned", LABELS, {OUTPUT: "meta.predict(probability_table(bases, X))"}),
@@ -277,10 +299,38 @@ MISTAKES = [
     ),
     *forms(
         "out_of_fold_predictions",
-        "one clone for all folds",
-        "One clone serves every fold, so it has already seen the rows that it predicts later, and a "
-        "warm-started model would remember them. Clone inside the loop.",
-        {"clone(model)": "shared", FOLD_LOOP: "shared = clone(model)\n    " + FOLD_LOOP},
+        "last fit predicts all",
+        "The last fold's fit predicts every row, though it saw most of them. Predict each fold before you "
+        "fit again: a list of one refitted model holds only its last fit.",
+        """
+        def out_of_fold_predictions(model, X, y, cv):
+            m, values = clone(model), np.zeros(len(y))
+            fitted = [(m.fit(X[train], y[train]), test) for train, test in cv.split(X, y)]
+            for each, test in fitted:
+                values[test] = each.predict_proba(X[test])[:, 1]
+            return values
+        """,
+    ),
+    *forms(
+        "out_of_fold_predictions",
+        "split called twice",
+        "You take the predictions from one call of `split` and their row numbers from another. A splitter "
+        "without a seed shuffles anew at each call.",
+        """
+        def out_of_fold_predictions(model, X, y, cv):
+            pieces = [clone(model).fit(X[a], y[a]).predict_proba(X[b])[:, 1] for a, b in cv.split(X, y)]
+            order = np.concatenate([b for _, b in cv.split(X, y)])
+            return np.concatenate(pieces)[np.argsort(order)]
+        """,
+    ),
+    *forms(
+        "out_of_fold_predictions",
+        "divided by the folds",
+        "You divide by the number of folds, but each row is predicted only once: there is no mean to take.",
+        {"return oof_column": "return oof_column / cv.get_n_splits()"},
+    ),
+    *forms(
+        "out_of_fold_predictions", "a column", NOT_FLAT, {"return oof_column": "return oof_column[:, None]"}
     ),
     *forms(
         "out_of_fold_predictions",
@@ -333,6 +383,12 @@ MISTAKES = [
         "The meta-learner's table holds labels, not probabilities. `cross_val_predict` gives labels unless "
         "told otherwise, and so does `predict`.",
         {COLUMN: "cross_val_predict(model, X, y, cv=cv)"},
+    ),
+    *forms(
+        "fit_stack",
+        "columns averaged",
+        "You averaged the columns, which is a vote. The meta-learner needs a column for each model.",
+        {"fit(honest_table,": "fit(honest_table.mean(axis=1, keepdims=True),"},
     ),
     *forms("fit_stack", "class 0", CLASS_0, {COLUMN: "1 - " + COLUMN}),
     *forms(
@@ -415,6 +471,19 @@ MISTAKES = [
             "X[~holdout], y[~holdout]": "X[rest], y[rest]",
             "blend_bases = ": "rest = np.setdiff1d(np.arange(len(X)), holdout)\n    blend_bases = ",
         },
+    ),
+    *forms(
+        "fit_blend",
+        "holdout ignored",
+        "You chose a holdout of your own. Use the rows that the mask marks, wherever they lie.",
+        *(
+            {"blend_bases = ": f"holdout = np.isin(np.arange(len(X)), {rows})\n    blend_bases = "}
+            for rows in [
+                "np.arange(len(X))[-holdout.sum() :]",
+                "np.arange(0, len(X), 4)",
+                "train_test_split(np.arange(len(X)), test_size=0.25, random_state=42)[1]",
+            ]
+        ),
     ),
     *forms(
         "fit_blend",
@@ -602,6 +671,11 @@ MISTAKES = [
                 "late holdout",
                 "Team 1: a holdout must be set aside before the bases are fitted.",
             ),
+            (1, "leak", "misaligned", "quarter as misaligned", "Team 1: each row kept its own label."),
+            (2, "optimistic", "misaligned", "choice as misaligned", "Team 2: `fit_stack` keeps row order."),
+            (3, "sound", "misaligned", "refit as misaligned", "Team 3: a refit moves no row or label."),
+            (4, "misaligned", "optimistic", "order as luck", "Team 4: weights near zero are a broken stack."),
+            (5, "leak", "misaligned", "copies as misaligned", "Team 5: misaligned columns get tiny weights."),
             (2, "optimistic", "sound", "best of many", "Team 2: the best of 40 scores is partly luck."),
             (
                 2,

@@ -29,6 +29,24 @@ VARIANTS = [
             return [[base.predict_proba([row])[0][1] for base in bases] for row in X]
         """,
     ),
+    Variant(
+        "probability_table",
+        "a data frame, with input checks",
+        code="""
+        def probability_table(bases, X, positive=1):
+            assert all(base.n_features_in_ == X.shape[1] for base in bases)
+            return pd.DataFrame({j: base.predict_proba(X)[:, positive] for j, base in enumerate(bases)})
+        """,
+    ),
+    Variant(
+        "soft_vote",
+        "a series",
+        code="""
+        def soft_vote(table, weights=None):
+            frame = pd.DataFrame(table)
+            return frame.mean(axis=1) if weights is None else frame.dot(weights / np.sum(weights))
+        """,
+    ),
     Variant("soft_vote", "a list", swap={VOTE: f"list({VOTE})"}),
     Variant(
         "soft_vote",
@@ -58,6 +76,7 @@ VARIANTS = [
         """,
     ),
     Variant("stack_by_hand", "rounded", code="stack_by_hand = 0.818"),
+    Variant("stack_by_hand", "two decimals", code="stack_by_hand = 0.82"),
     Variant("stack_by_hand", "cut short", code="stack_by_hand = 0.817"),
     Variant(
         "stack_by_hand", "expit", code="stack_by_hand = expit(np.dot([-1, 2, 4], [0.8, 0.6, 0.9]) - 2.5)"
@@ -74,6 +93,41 @@ VARIANTS = [
         swap={
             "probability_table(bases, X))[:, 1]": "pd.DataFrame(probability_table(bases, X)))[:, -1].tolist()"
         },
+    ),
+    Variant(
+        "predict_stack",
+        "input checks",
+        code="""
+        def predict_stack(bases, meta, X):
+            from sklearn.utils.validation import check_is_fitted
+
+            check_is_fitted(meta)
+            if meta.n_features_in_ != len(bases):
+                raise ValueError("one feature for each base")
+            return pd.Series(meta.predict_proba(probability_table(bases, X)).T[1])
+        """,
+    ),
+    Variant(
+        "out_of_fold_predictions",
+        "one clone, refitted on every fold",
+        swap={"clone(model)": "shared", "for seen,": "shared = clone(model)\n    for seen,"},
+    ),
+    Variant(
+        "out_of_fold_predictions",
+        "one deep copy, and each fold's scores printed",
+        code="""
+        def out_of_fold_predictions(model, X, y, cv=None, verbose=True):
+            from sklearn.model_selection import check_cv
+
+            model, cv = copy.deepcopy(model), check_cv(cv, y, classifier=True)
+            oof = np.zeros((len(y), 2))
+            for fold, (train, test) in enumerate(cv.split(X, y)):
+                model.fit(X[train, :], y[train])
+                oof[test] += model.predict_proba(X[test, :])
+                if verbose:
+                    print(fold, cv.n_splits, log_loss(y[test], oof[test, 1]), model.score(X[test], y[test]))
+            return pd.Series(oof[:, 1], name="oof")
+        """,
     ),
     Variant("out_of_fold_predictions", "deep copies", swap={"clone(model)": "copy.deepcopy(model)"}),
     Variant("out_of_fold_predictions", "NaN first", swap={"np.zeros(len(X))": "np.full(y.shape, np.nan)"}),
@@ -195,6 +249,32 @@ VARIANTS = [
             meta = clone(meta)
             meta.fit(table, y)
             return bases, meta
+        """,
+    ),
+    Variant(
+        "fit_stack",
+        "one clone of each model, for the folds and the final fit",
+        code="""
+        def fit_stack(models, meta, X, y, cv):
+            bases, table = [clone(model) for model in models], np.empty((len(y), len(models)))
+            for train, test in cv.split(X, y):
+                for j, base in enumerate(bases):
+                    table[test, j] = base.fit(X[train], y[train]).predict_proba(X[test])[:, 1]
+                assert len(set(y[test])) == 2
+            return [base.fit(X, y) for base in bases], clone(meta).fit(X=table, y=y)
+        """,
+    ),
+    Variant(
+        "fit_blend",
+        "pandas, with input checks",
+        code="""
+        def fit_blend(models, meta, X, y, holdout):
+            X, y = pd.DataFrame(X), pd.Series(y)
+            if y[holdout].nunique() < 2 or y[~holdout].nunique() < 2:
+                raise ValueError("each part needs both classes")
+            bases = [m.fit(X.loc[~holdout], y.loc[~holdout]) for m in map(clone, models)]
+            table = np.transpose([base.predict_proba(X.loc[holdout])[:, 1] for base in bases])
+            return bases, clone(meta).fit(table, y.loc[holdout])
         """,
     ),
     Variant(

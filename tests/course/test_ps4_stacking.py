@@ -1,5 +1,9 @@
 """The stacking reference reproduces the course's figures, and what the notebook says about them holds."""
 
+import subprocess
+import sys
+from pathlib import Path
+
 import numpy as np
 import ps4_stacking as ps4
 import pytest
@@ -71,6 +75,18 @@ def test_worked_examples():
     six = np.zeros((6, 1)), np.array([1, 1, 0, 1, 0, 0])
     shares = ps4.out_of_fold_predictions(DummyClassifier(), *six, PredefinedSplit([0, 1, 2] * 2))
     assert shares == pytest.approx([0.25, 0.5, 0.75] * 2)
+
+
+def test_the_self_check_explains_a_malformed_choice():
+    script = """
+import selfcheck
+read_the_weights, diagnoses = ["c", "d", "a"], dict.fromkeys(range(1, 6), "leakage")
+selfcheck.check("read_the_weights")
+selfcheck.check("diagnoses")
+"""
+    release = Path(__file__).parents[2] / "release/ps4_stacking"
+    printed = subprocess.check_output([sys.executable, "-B", "-X", "utf8", "-c", script], cwd=release)
+    assert b"The keys are 1, 2 and 3" in printed and b"The keys are 1 to 5" in printed
 
 
 def test_stack_by_hand_is_what_a_logistic_regression_says():
@@ -160,6 +176,7 @@ def test_weights_are_no_ranking():
     own = [roc_auc_score(Y, column) for column in table.T]
     assert together[0] < 0 < weights(0)[0]
     assert together.argmax() == 1 and np.argmax(own) == 2
+    assert table.std(axis=0)[1:] == pytest.approx([0.29, 0.44], abs=5e-3)
     assert weights(0, 1, 2, 2)[2] == pytest.approx(together[2] / 2, rel=0.15)
 
 
@@ -177,5 +194,6 @@ def test_on_real_data_the_stack_only_ties_with_its_best_base(load, threshold, be
     aucs = outer_aucs([LOGISTIC, KNN, TREE, GaussianNB()], rows, (target >= threshold).astype(int))
     *bases, vote, stack = aucs.mean(axis=0)
     assert np.argmax(bases) == best
-    assert abs(stack - bases[best]) < aucs[:, best].std()
+    gains = aucs[:, -1] - aucs[:, best]
+    assert gains.min() < 0 < gains.max() and abs(gains.mean()) < 0.001
     assert vote < stack

@@ -17,6 +17,8 @@ from selfcheck import probe, unchanged
 
 COST_KEYS = ("stack_fits", "blend_fits", "fold_rows", "stack_meta_rows", "blend_base_rows", "blend_meta_rows")
 DIAGNOSES = ("sound", "leak", "misaligned", "optimistic")
+# For an exercise's only public check: worth nothing, but the self-check divides by the total weight.
+TOKEN_WEIGHT = 1e-12
 
 
 class Recorder(ClassifierMixin, BaseEstimator):
@@ -27,7 +29,7 @@ class Recorder(ClassifierMixin, BaseEstimator):
 
     def fit(self, X, y):
         self.X_, self.y_ = np.array(X, dtype=float), np.array(y, dtype=float).ravel()
-        self.classes_ = np.array([0, 1])
+        self.classes_, self.n_features_in_ = np.array([0, 1]), self.X_.shape[-1]
         return self
 
     def class_one(self, X):
@@ -59,15 +61,14 @@ class Witness(Recorder):
 
 
 def logged_spy():
-    """A spy, and a list in which it and all its copies note each fit."""
+    """A spy, and a list in which it and all its copies note, for each fit, whether scikit-learn ran it."""
     fits = []
 
     # A class of its own, because cloning and copying would duplicate a list held as a setting.
     class Logged(Spy):
         def fit(self, X, y):
             callers = {frame.f_globals.get("__name__") for frame, _ in traceback.walk_stack(sys._getframe())}
-            by_library = "sklearn.model_selection._validation" in callers
-            fits.append({"again": hasattr(self, "X_"), "by_library": by_library})
+            fits.append("sklearn.model_selection._validation" in callers)
             return super().fit(X, y)
 
     return Logged(feature=1), fits
@@ -90,8 +91,21 @@ def draw_rows(rng, n):
     return rng.uniform(0.02, 0.98, (n, 4)), rng.permutation((np.arange(n) < 0.45 * n).astype(int))
 
 
-def draw_holdout(rng, n):
-    return rng.permutation(n) < n // 3
+def draw_folded(rng, n, cv):
+    """X, y and cv. Every fold holds both classes, so an answer may score its folds."""
+    while True:
+        X, y = draw_rows(rng, n)
+        if all(0 < y[held].mean() < 1 for _, held in cv.split(X, y)):
+            return X, y, cv
+
+
+def draw_held_out(rng, n):
+    """X, y and a scattered holdout, with both classes in it and outside it."""
+    X, y = draw_rows(rng, n)
+    while True:
+        holdout = rng.permutation(n) < n // 3
+        if 0 < y[holdout].mean() < 1:
+            return X, y, holdout
 
 
 def shuffled_folds(rng, kind=KFold, count=3):
@@ -109,6 +123,11 @@ def fitted_spies(rng, count):
 
 def real_model():
     return make_pipeline(StandardScaler(), GaussianNB(var_smoothing=0.1))
+
+
+def cells_of(table):
+    """A data frame counts as the array that it holds."""
+    return table.to_numpy() if hasattr(table, "columns") else table
 
 
 def testimony(values):
@@ -181,7 +200,7 @@ def table_values(probability_table, rng):
 
     Compare the shape of your result with the docstring, and check which column of `predict_proba` you keep.
     """
-    return probability_table(fitted_spies(rng, 3), draw_rows(rng, 7)[0])
+    return cells_of(probability_table(fitted_spies(rng, 3), draw_rows(rng, 7)[0]))
 
 
 @probe("probability_table", weight=2)
@@ -190,7 +209,8 @@ def table_sizes(probability_table, rng):
 
     The result is 2-D even with a single base or a single row.
     """
-    return [probability_table(fitted_spies(rng, k), draw_rows(rng, n)[0]) for k, n in [(1, 5), (4, 1)]]
+    cases = [(fitted_spies(rng, k), draw_rows(rng, n)[0]) for k, n in [(1, 5), (4, 1)]]
+    return [cells_of(probability_table(*case)) for case in cases]
 
 
 @probe("probability_table", minor=True)
@@ -208,7 +228,9 @@ def vote_equal(soft_vote, rng):
 
     The result has one probability for each row of the table, for any number of models.
     """
-    return [soft_vote(rng.uniform(size=shape)) for shape in [(9, 3), (4, 4), (1, 2)]]
+    tables = [rng.uniform(size=shape) for shape in [(9, 3), (4, 4), (1, 2), (3, 1)]]
+    tables[0][:2] = [[0], [1]]  # as deep trees say
+    return [soft_vote(table) for table in tables]
 
 
 @probe("soft_vote", weight=3)
@@ -217,8 +239,8 @@ def vote_weighted(soft_vote, rng):
 
     Try the worked example. The weights come as an array, may hold zeros, and need not sum to 1.
     """
-    with_a_zero = rng.permutation(4) * 3.0
-    return [soft_vote(rng.uniform(size=(4, len(w))), w) for w in (rng.uniform(1.5, 4, 3), with_a_zero)]
+    large, with_a_zero, small = rng.uniform(1.5, 4, 3), rng.permutation(4) * 3.0, rng.uniform(0.1, 0.4, 2)
+    return [soft_vote(rng.uniform(size=(4, len(w))), w) for w in (large, with_a_zero, small)]
 
 
 @probe("soft_vote", minor=True)
@@ -231,7 +253,7 @@ def vote_arguments(soft_vote, rng):
     return all(unchanged(soft_vote, rng.uniform(size=(3, 3)), *weights) for weights in cases)
 
 
-@probe("stack_by_hand", secret=True, rtol=0, atol=0.001)
+@probe("stack_by_hand", secret=True, rtol=0, atol=0.003)
 def by_hand_value(stack_by_hand, rng):
     """Is the stack's probability of class 1.
 
@@ -268,8 +290,14 @@ def stack_any_meta(predict_stack, rng):
 
     Ask the meta-learner for its probabilities: it may have no coefficients. The result is always 1-D.
     """
-    combiner = Spy(1).fit(*draw_rows(rng, 12))
-    return [predict_stack(fitted_spies(rng, 2), combiner, draw_rows(rng, n)[0]) for n in (1, 5)]
+    X, y = draw_rows(rng, 12)
+    combiner = Spy(1).fit(X[:, :2], y)
+    try:
+        return [predict_stack(fitted_spies(rng, 2), combiner, draw_rows(rng, n)[0]) for n in (1, 5)]
+    except AttributeError as error:
+        if error.name in ("coef_", "intercept_", "decision_function"):
+            return "needs a linear meta-learner"
+        raise
 
 
 @probe("predict_stack", minor=True)
@@ -289,10 +317,10 @@ def oof_plain_folds(out_of_fold_predictions, rng):
 
     Try the worked example. Use the folds of the `cv` passed in, and return one probability for each row.
     """
-    return out_of_fold_predictions(real_model(), *draw_rows(rng, 26), KFold(3))
+    return out_of_fold_predictions(real_model(), *draw_folded(rng, 26, KFold(3)))
 
 
-@probe("out_of_fold_predictions", weight=7)
+@probe("out_of_fold_predictions", weight=6)
 def oof_row_order(out_of_fold_predictions, rng):
     """Keeps the order of the rows with a shuffled, stratified splitter.
 
@@ -303,29 +331,35 @@ def oof_row_order(out_of_fold_predictions, rng):
     return "split without the labels" if folds.labels_missing else values
 
 
+@probe("out_of_fold_predictions")
+def oof_unseeded(out_of_fold_predictions, rng):
+    """Works with a splitter that shuffles differently at each call.
+
+    Take each fold's training rows, its held-out rows and their places from one call of `split`.
+    """
+    folds = Stratified(3, shuffle=True, random_state=np.random.RandomState(rng.integers(10**6)))
+    # A witness says the same of an unseen row whichever the folds are.
+    return out_of_fold_predictions(Witness(1), *draw_rows(rng, 15), folds)
+
+
 @probe("out_of_fold_predictions", weight=3)
 def oof_unseen(out_of_fold_predictions, rng):
     """Gives every row a probability from a model that never saw it.
 
     Check which rows each clone is fitted on, and which rows it then predicts.
     """
-    return testimony(out_of_fold_predictions(Witness(1), *draw_rows(rng, 17), shuffled_folds(rng)))
+    return testimony(out_of_fold_predictions(Witness(1), *draw_folded(rng, 17, shuffled_folds(rng))))
 
 
 @probe("out_of_fold_predictions", weight=3, minor=True)
 def oof_clones(out_of_fold_predictions, rng):
-    """Fits a fresh clone for each fold, and leaves its arguments unchanged.
+    """Leaves its arguments unchanged, and the model unfitted.
 
-    Call `clone` inside the loop, and do not write into X or y.
+    Fit a clone of the model, and do not write into X or y.
     """
-    spy, fits = logged_spy()
-    wrapped = make_pipeline(spy)
-    arrays_kept = unchanged(out_of_fold_predictions, wrapped, *draw_rows(rng, 12), shuffled_folds(rng))
-    if is_fitted(wrapped):
-        return "model fitted"
-    if any(fit["again"] for fit in fits):
-        return "clone reused"
-    return arrays_kept
+    wrapped = make_pipeline(Spy(1))
+    arrays_kept = unchanged(out_of_fold_predictions, wrapped, *draw_folded(rng, 12, shuffled_folds(rng)))
+    return "model fitted" if is_fitted(wrapped) else arrays_kept
 
 
 @probe("out_of_fold_predictions", weight=4, minor=True)
@@ -335,8 +369,8 @@ def oof_own_loop(out_of_fold_predictions, rng):
     Loop over the folds of `cv`, and fit a clone of the model passed in for each.
     """
     spy, fits = logged_spy()
-    out_of_fold_predictions(spy, *draw_rows(rng, 12), KFold(3))
-    own = sum(not fit["by_library"] for fit in fits)
+    out_of_fold_predictions(spy, *draw_folded(rng, 12, KFold(3)))
+    own = fits.count(False)
     return "left to scikit-learn" if fits and not own else own > 1
 
 
@@ -357,7 +391,7 @@ def stack_unseen(fit_stack, rng):
     Every row of X gives the meta-learner one out-of-fold probability from each model, and nothing else.
     """
     witnesses = [Witness(1), Witness(2)]
-    return meta_training(fit_stack(witnesses, Recorder(), *draw_rows(rng, 13), KFold(3)), testimony)
+    return meta_training(fit_stack(witnesses, Recorder(), *draw_folded(rng, 13, KFold(3))), testimony)
 
 
 @probe("fit_stack", weight=4)
@@ -366,7 +400,7 @@ def stack_bases(fit_stack, rng):
 
     The first item of the pair is a list with one fitted clone for each model.
     """
-    return base_training(fit_stack(spies(4), Recorder(), *draw_rows(rng, 12), KFold(2)))
+    return base_training(fit_stack(spies(4), Recorder(), *draw_folded(rng, 24, KFold(2))))
 
 
 @probe("fit_stack", weight=2, minor=True)
@@ -375,7 +409,7 @@ def stack_arguments(fit_stack, rng):
 
     Fit clones, collect them in a new list, and do not write into X or y.
     """
-    return damage_by(fit_stack, *draw_rows(rng, 12), KFold(2))
+    return damage_by(fit_stack, *draw_folded(rng, 12, KFold(2)))
 
 
 @probe("fit_blend", weight=4)
@@ -384,7 +418,7 @@ def blend_table(fit_blend, rng):
 
     The table has a row for each row where `holdout` is True, and a column for each base, in order.
     """
-    return meta_training(fit_blend(spies(3), Recorder(7), *draw_rows(rng, 24), draw_holdout(rng, 24)))
+    return meta_training(fit_blend(spies(3), Recorder(7), *draw_held_out(rng, 24)))
 
 
 @probe("fit_blend", weight=2)
@@ -394,7 +428,7 @@ def blend_unseen(fit_blend, rng):
     No row may serve both the bases and the meta-learner.
     """
     witnesses = [Witness(1), Witness(2)]
-    result = fit_blend(witnesses, Recorder(), *draw_rows(rng, 19), draw_holdout(rng, 19))
+    result = fit_blend(witnesses, Recorder(), *draw_held_out(rng, 19))
     return meta_training(result, testimony)
 
 
@@ -404,7 +438,7 @@ def blend_base_rows(fit_blend, rng):
 
     The first item of the pair is a list with one clone for each model, fitted where `holdout` is False.
     """
-    return base_training(fit_blend(spies(4), Recorder(), *draw_rows(rng, 21), draw_holdout(rng, 21)))
+    return base_training(fit_blend(spies(4), Recorder(), *draw_held_out(rng, 30)))
 
 
 @probe("fit_blend", weight=2, minor=True)
@@ -413,7 +447,7 @@ def blend_arguments(fit_blend, rng):
 
     Fit clones, collect them in a new list, and do not write into the arrays.
     """
-    return damage_by(fit_blend, *draw_rows(rng, 18), draw_holdout(rng, 18))
+    return damage_by(fit_blend, *draw_held_out(rng, 18))
 
 
 def tidy(answers):
@@ -501,7 +535,7 @@ def costs_blend_meta_rows(costs, rng):
     return choice(costs, "blend_meta_rows")
 
 
-@probe("read_the_weights", weight=0, minor=True)
+@probe("read_the_weights", weight=TOKEN_WEIGHT, minor=True)
 def weights_form(read_the_weights, rng):
     """Is a dict with a letter for each of the three questions.
 
@@ -510,7 +544,7 @@ def weights_form(read_the_weights, rng):
     return chooses(read_the_weights, 3, tuple("abcd"))
 
 
-@probe("diagnoses", weight=0, minor=True)
+@probe("diagnoses", weight=TOKEN_WEIGHT, minor=True)
 def diagnoses_form(diagnoses, rng):
     """Is a dict with a diagnosis for each of the five teams.
 
