@@ -230,3 +230,17 @@ def test_lost_output_is_made_again(room):
         room.grade()
         assert results(room) == before
     assert grading.out_of_date(room.course, room.assignment, ["one"], room.standings()) == []
+
+
+def test_an_upgrade_leaves_grades_valid_and_a_new_seed_does_not(room, monkeypatch, tmp_path):
+    def stale():
+        return grading.out_of_date(room.course, room.assignment, ["one"], room.standings())
+
+    room.hand_in("one", room.solved())
+    room.grade()
+    (tmp_path / "upgraded-2.0.dist-info").mkdir()
+    monkeypatch.setattr("site.getusersitepackages", lambda: str(tmp_path))
+    assert stale() == []
+    assert room.grade().graded == ["one"]
+    room.configure("c.Boostlab.seed = 1")
+    assert stale() == ["one"]

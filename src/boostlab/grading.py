@@ -12,7 +12,7 @@ from boostlab.course import Course
 from boostlab.feedback import notebook_path, refresh_page
 from boostlab.files import notebook_text, write_whole
 from boostlab.gradebook import Gradebook
-from boostlab.marking import Marked, Marker, edition, fingerprint
+from boostlab.marking import Marked, Marker, edition, fingerprint, without_set_up
 from boostlab.sandbox.client import usable_cores
 from boostlab.standing import Standing
 
@@ -38,7 +38,7 @@ def grade(
     with course.locked(), Gradebook(course, assignment) as gradebook:
         students = students or course.students(assignment.name)
         before = gradebook.standings()
-        due = students if force else out_of_date(course, assignment, students, before)
+        due = students if force else out_of_date(course, assignment, students, before, strict=True)
         run = Run(dict(before), due, len(students) - len(due))
         if due:
             on_progress(0, len(due))
@@ -59,16 +59,25 @@ def grade(
 
 
 def out_of_date(
-    course: Course, assignment: Assignment, students: list[str], standings: dict[str, Standing]
+    course: Course,
+    assignment: Assignment,
+    students: list[str],
+    standings: dict[str, Standing],
+    *,
+    strict: bool = False,
 ) -> list[str]:
-    """Those whose upload, or whatever else their scores depend on, has changed since they were graded."""
+    """Those whose upload, or what is asked of it, has changed since they were graded.
+
+    An upgrade, a new limit or new prose leaves a grade valid. With `strict`, it counts as a change too.
+    """
     current = edition(course, assignment)
 
     def is_stale(student: str) -> bool:
         standing = standings.get(student)
-        if standing is None or standing.record.fingerprint != fingerprint(
-            course, assignment, student, current
-        ):
+        if standing is None:
+            return True
+        then, now = standing.record.fingerprint, fingerprint(course, assignment, student, current)
+        if then != now and (strict or without_set_up(then) != without_set_up(now)):
             return True
         is_whole = bool(standing.marks) and all(
             standing.marks[name].auto is not None for name in assignment.tests

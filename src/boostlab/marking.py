@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import boostlab
-from boostlab.assignment import Assignment
+from boostlab.assignment import Assignment, Kind
 from boostlab.attempt import Attempt, JudgeFault
 from boostlab.course import Course
 from boostlab.deadlines import read_timestamp
@@ -33,23 +33,30 @@ class Marked:
 
 
 def edition(course: Course, assignment: Assignment) -> str:
-    """A digest of all but the upload that a score depends on."""
+    """Two digests of all but the upload that a result depends on: of the set-up, and of what is asked."""
     folders = [*site.getsitepackages(), site.getusersitepackages()]
-    parts = [
-        course.settings.seed,
+    set_up = [
         sorted(course.limits.trait_values(config=True).items()),
-        [(cell.name, cell.kind, cell.points, cell.source) for cell in assignment.cells],
-        assignment.support_files,
-        files_under(assignment.checks),
+        [cell.source for cell in assignment.cells if cell.kind is Kind.PROSE],
         files_under(Path(boostlab.__file__).parent),
         sorted(path.name for folder in folders for path in Path(folder).glob("*.dist-info")),
     ]
-    return hashlib.sha256(repr(parts).encode()).hexdigest()[:20]
+    asked = [
+        course.settings.seed,
+        [(c.name, c.kind.name, c.points, c.source) for c in assignment.cells if c.kind is not Kind.PROSE],
+        assignment.support_files,
+        files_under(assignment.checks),
+    ]
+    return "-".join(hashlib.sha256(ascii(parts).encode()).hexdigest()[:16] for parts in (set_up, asked))
 
 
 def fingerprint(course: Course, assignment: Assignment, student: str, current_edition: str) -> str:
     folder = course.folder("submitted", assignment.name, student)
     return f"{current_edition}-{content_digest(folder, course.limits)[:20]}"
+
+
+def without_set_up(fingerprint: str) -> str:
+    return fingerprint.partition("-")[2]
 
 
 class Marker:
