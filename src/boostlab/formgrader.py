@@ -13,7 +13,7 @@ MOST_PLOTS = 4  # under one answer; all of them stay in the notebook below
 def arranged_for_marking(assignment: Assignment, cells: list[NotebookNode]) -> list[NotebookNode]:
     """The cells to show. Formgrader finds a score box by its id, so the order is free."""
     top = [text(TEMPLATES.get_template("formgrader.html").render())]
-    moved = set()
+    moved: set[int] = set()
     for position, cell in enumerate(cells):
         if master := assignment.written.get(cell.metadata.get("nbgrader", {}).get("grade_id")):
             # An answer may go on in cells that the student added around it.

@@ -6,13 +6,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from boostlab import tables
 from boostlab.assignment import Assignment, Cell
 from boostlab.course import Course
 from boostlab.feedback import read_marked_notebook, shown_of
 from boostlab.files import write_whole
 from boostlab.gradebook import Gradebook
 from boostlab.grading import out_of_date
+from boostlab.lms.roster import read_roster
 from boostlab.pages import TEMPLATES
 from boostlab.score_statistics import OUTCOMES, exercise_results, histogram
 from boostlab.standing import Standing
@@ -72,7 +72,7 @@ def unexplained_behaviours(standings: Mapping[str, Standing]) -> list[Behaviour]
 def write_report(course: Course, assignment: Assignment) -> Report:
     with Gradebook(course, assignment) as gradebook:
         standings = gradebook.standings()
-        names = display_names(gradebook)
+        names = {student: person.name for student, person in read_roster(gradebook).items()}
     to_grade = out_of_date(course, assignment, course.students(assignment.name), standings)
     graded = [standing for standing in standings.values() if standing.is_graded]
     scores = [standing.earned for standing in graded]
@@ -109,12 +109,6 @@ def write_report(course: Course, assignment: Assignment) -> Report:
     path = course.root / "reports" / f"{assignment.name}.html"
     write_whole(path, page)
     return Report(path, standings, to_grade)
-
-
-def display_names(gradebook: Gradebook) -> dict[str, str]:
-    with gradebook.engine.connect() as db:
-        rows = db.execute(tables.STUDENT.select())
-        return {row.id: " ".join(filter(None, [row.first_name, row.last_name])) for row in rows}
 
 
 def answer_of(course: Course, assignment: Assignment, student: str, master: Cell) -> str:
