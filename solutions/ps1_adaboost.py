@@ -91,7 +91,7 @@ def trace_weights(X, y, n_rounds):
     X: array (n, d). y: array (n,) of labels 0 and 1. n_rounds: at least 1.
     Row 0 holds the equal starting weights, and row m the weights after m rounds. Every row sums to 1.
     The rounds are those of AdaBoostFromScratch; you may assume that no stump is perfect.
-    The arguments stay unchanged.
+    Do not round. The arguments stay unchanged.
     """
     signs = np.where(y == 1, 1, -1)
     history = [np.full(len(y), 1 / len(y))]
@@ -145,7 +145,8 @@ noise_answers = {"q1": "twenty", "q2": "ten", "q3": "loss", "q4": "inspect"}
 def bias_variance(predictions, truth):
     """Return the tuple (squared bias, variance): two floats, each averaged over the points.
 
-    predictions: float array (n_fits, n_points). Row k is what the fit to training set k predicts.
+    predictions: float array (n_fits, n_points). Row k is what the fit to training set k predicts:
+                 any real numbers, not only 0 and 1.
     truth:       float array (n_points,) of right answers.
     The variance at a point divides by n_fits. Do not round. The arguments stay unchanged.
     """

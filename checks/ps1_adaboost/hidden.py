@@ -12,7 +12,7 @@ def votes(model, X):
 
 
 # These three are replayed from the answer's own stumps, so that one faulty part leaves credit for the others.
-@probe("AdaBoostFromScratch", weight=2, minor=True)
+@probe("AdaBoostFromScratch", minor=True)
 @from_scratch
 def boost_own_rounds(AdaBoost, rng):
     """Each error and say is right for the stump that was kept.
@@ -20,7 +20,7 @@ def boost_own_rounds(AdaBoost, rng):
     Score each stump under the weights that the earlier rounds left, then update them by its own votes.
     """
     X, y, _ = table(rng)
-    model = fitted(AdaBoost, 3, X, y)
+    model = fitted(AdaBoost, 8, X, y)
     return {"y": y, "votes": votes(model, X), "errors": model.errors_, "alphas": model.alphas_}
 
 

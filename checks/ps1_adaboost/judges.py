@@ -4,7 +4,7 @@ import numpy as np
 
 
 def close(got, wanted):
-    return np.shape(got) == np.shape(wanted) and np.allclose(got, wanted, rtol=1e-4, atol=1e-4)
+    return np.shape(got) == np.shape(wanted) and np.allclose(got, wanted, rtol=1e-3, atol=1e-4)
 
 
 def boost_own_rounds(got, expected):

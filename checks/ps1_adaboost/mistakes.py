@@ -75,6 +75,12 @@ WEIGHTED_ERROR = [
         "You return a percentage. The error is a share between 0 and 1.",
         "100 * np.average(pred != y, weights=w)",
     ),
+    *error(
+        "folded at a half",
+        "Your error never passes 0.5. A stump can be wrong on most of the weight: report that as it is.",
+        "min(np.average(pred != y, weights=w), np.average(pred == y, weights=w))",
+        "min(np.average(pred != y, weights=w), 0.5)",
+    ),
     *error("rounded", ROUNDED, *(f"round(np.average(pred != y, weights=w), {n})" for n in (2, 3))),
     *forms(
         "weighted_error", "argument changed", IN_PLACE, {"return float(": "w /= w.sum()\n    return float("}
@@ -140,9 +146,12 @@ COMPUTE_ALPHA = [
     ),
     *guard(
         "guard too large",
-        "Your guard against zero is so large that it changes α for real errors. Make it far smaller.",
+        "Your guard is so large that it changes α for real errors. Make it far smaller.",
         "max(error, 1e-3)",
         "max(error, 1e-2)",
+        "np.clip(error, 1e-3, 1 - 1e-3)",
+        "np.clip(error, 0.01, 0.99)",
+        "np.clip(error, 1e-10, 0.99)",
     ),
     *guard(
         "guard the wrong way round",
@@ -206,6 +215,11 @@ UPDATE_WEIGHTS = [
         "w * np.exp(-abs(alpha) * y * pred)",
     ),
     *update(
+        "alpha recomputed",
+        "You work out a say of your own. Use the `alpha` that is passed in.",
+        "w * np.exp(-compute_alpha(weighted_error(w, y, pred)) * y * pred)",
+    ),
+    *update(
         "no exponential",
         "You multiply and divide by α itself. The multipliers are powers of e.",
         "np.where(y == pred, w / alpha, w * alpha)",
@@ -221,6 +235,10 @@ UPDATE_WEIGHTS = [
         "scaled",
         "scaled / w.sum()",
         "scaled / len(w)",
+        "scaled / scaled.sum() if alpha else w.copy()",
+    ),
+    *forms(
+        "update_weights", "rounded", ROUNDED, {"scaled / scaled.sum()": "np.round(scaled / scaled.sum(), 4)"}
     ),
     *forms(
         "update_weights",
@@ -241,6 +259,7 @@ UPDATE = "update_weights(w, signs, pred, alpha)"
 VOTES = "[stump.predict(X) for stump in self.learners_]"
 SCORE = "np.dot(self.alphas_, votes)"
 LABELS = "(self.decision_function(X) > 0).astype(int)"
+KEEP = "self.alphas_.append(alpha)"
 IN_LOOP = "\n            "
 NOT_PASSED = (
     "Every round fits the same stump, because the stump never sees the weights. Pass them to its `fit`."
@@ -408,6 +427,44 @@ ADABOOST = [
     ),
     *forms(
         BOOST,
+        "stops once the vote is right",
+        "`fit` stops once the ensemble is right on every training row. "
+        "Later rounds still change the scores, so run them all.",
+        {KEEP: f"{KEEP}{IN_LOOP}if np.all(self.predict(X) == y):{IN_LOOP}    break"},
+    ),
+    *forms(
+        BOOST,
+        "a round too many",
+        "`fit` runs one round more than `n_estimators`. Check the range of your loop.",
+        {LOOP: "for _ in range(self.n_estimators + 1):"},
+    ),
+    *forms(
+        BOOST,
+        "stops on a useful stump",
+        "`fit` stops at a stump whose error is small, or near 0.5. Between 0 and 0.5, boosting goes on.",
+        {KEEP: f"{KEEP}{IN_LOOP}if error > 0.45:{IN_LOOP}    break"},
+        {KEEP: f"{KEEP}{IN_LOOP}if error < 0.02:{IN_LOOP}    break"},
+    ),
+    *forms(
+        BOOST,
+        "say capped",
+        "You cap the say of a very good stump. Use what `compute_alpha` gives.",
+        {"compute_alpha(error)": "min(compute_alpha(error), 2)"},
+    ),
+    *forms(
+        BOOST,
+        "probabilities vote",
+        "Your stumps vote with `predict_proba`. Each casts a whole vote, −1 or +1.",
+        {VOTES: "[2 * stump.predict_proba(X)[:, 1] - 1 for stump in self.learners_]"},
+    ),
+    *forms(
+        BOOST,
+        "classes rebalanced",
+        "Your stumps do not start from equal weights: `class_weight` changes them. Leave it at its default.",
+        {"max_depth=1, ": "max_depth=1, class_weight='balanced', "},
+    ),
+    *forms(
+        BOOST,
         "second fit appends",
         "A second `fit` adds to the rounds of the first. Start with empty lists in `fit`, not in `__init__`.",
         {LISTS: "", "self.random_state = random_state": f"self.random_state = random_state\n        {LISTS}"},
@@ -468,6 +525,25 @@ TRACE_WEIGHTS = [
         "The starting weights are missing. Row 0 holds the weights before any round.",
         "np.array(history[1:])",
     ),
+    *forms(
+        TRACE,
+        "start missing",
+        "The starting weights are missing. Row 0 holds the weights before any round.",
+        {HISTORY: "np.array(history[1:])", "range(n_rounds)": "range(n_rounds + 1)"},
+    ),
+    *forms(
+        TRACE,
+        "a round too many",
+        "You have one row too many. The start takes one row, and each round one more.",
+        {"range(n_rounds)": "range(n_rounds + 1)"},
+    ),
+    *trace(
+        "weights never updated",
+        "Every row holds the starting weights. Keep what the update returns, and record that.",
+        "np.array([history[0]] * len(history))",
+    ),
+    *forms(TRACE, "sign flipped", FLIPPED, {UPDATE: "update_weights(w, signs, pred, -alpha)"}),
+    *forms(TRACE, "half the update", HALF_UPDATE, {UPDATE: "update_weights(w, signs, pred, alpha / 2)"}),
     *trace(
         "last round missing",
         "You are one row short: the weights after the last round are missing.",
@@ -694,6 +770,11 @@ BIAS_VARIANCE = [
         "predictions.var(axis=0, ddof=1).mean()",
     ),
     *variance(
+        "only for 0 and 1",
+        "p(1 − p) is the variance only of predictions that are 0 or 1. These can be any numbers.",
+        "np.mean(centre * (1 - centre))",
+    ),
+    *variance(
         "standard deviation",
         "Your second item is a standard deviation. The variance takes no root.",
         "predictions.std(axis=0).mean()",
@@ -774,7 +855,7 @@ CHOICES = [
         "ensemble_answers",
         "q2",
         "variance",
-        bias="Averaging many fits leaves their mean prediction about where it was.",
+        bias="A deep tree has the right shape already. In the maps, see which number bagging cuts by more.",
         noise="No model changes the labels. Averaging changes how far the fit follows their accidents.",
     ),
     *options(

@@ -23,6 +23,7 @@ VARIANTS = [
         a_loop="sum(a for a, b, c in zip(w, y, pred) if b != c) / sum(w)",
         one_minus_accuracy="1 - np.dot(w, y == pred) / np.sum(w)",
         signs_multiplied="(1 - np.dot(w, y * pred) / np.sum(w)) / 2",
+        clipped="np.clip(np.sum(w[y * pred < 0]) / np.sum(w), 1e-10, 1 - 1e-10)",
         guarded_total="np.sum(w * (y != pred)) / (np.sum(w) + 1e-12)",
     ),
     *rewrites(
@@ -32,6 +33,8 @@ VARIANTS = [
         wide_clip="np.clip(error, 1e-7, 1 - 1e-7)",
         machine_epsilon="error + np.finfo(float).eps",
         guard_added="error + 1e-6",
+        widest_guard_added="error + 1e-5 * (1 - 2 * error)",
+        widest_clip="min(max(error, 1e-4), 1 - 1e-4)",
         guard_at_zero_only="error or 1e-12",
     ),
     *rewrites(
@@ -93,7 +96,7 @@ VARIANTS = [
     *rewrites(
         BOOST,
         "compute_alpha(error)",
-        own_guard="0.5 * np.log((1 - error) / (error + 1e-6))",
+        own_guard="0.5 * np.log((1 - error) / (error + 1e-5))",
     ),
     Variant(
         BOOST,
@@ -154,6 +157,76 @@ VARIANTS = [
                 return self.decision_function(X) > 0
         """,
     ),
+    Variant(
+        BOOST,
+        "an estimator with extra parameters, cloned stumps",
+        code="""
+        from sklearn.base import BaseEstimator, ClassifierMixin, clone
+
+        class AdaBoostFromScratch(ClassifierMixin, BaseEstimator):
+            def __init__(self, n_estimators=50, random_state=0, learning_rate=1.0):
+                self.n_estimators, self.random_state = n_estimators, random_state
+                self.learning_rate = learning_rate
+
+            def fit(self, X, y):
+                self.classes_, codes = np.unique(y, return_inverse=True)
+                seeds = np.random.default_rng(self.random_state).integers(1000, size=self.n_estimators)
+                base, w = DecisionTreeClassifier(max_leaf_nodes=2), np.ones(len(y))
+                self.learners_, self.alphas_, self.errors_ = [], [], []
+                for seed in seeds:
+                    tree = clone(base).set_params(random_state=seed).fit(X, codes, w)
+                    miss = tree.predict(X) != codes
+                    error = np.clip(w @ miss / w.sum(), 1e-7, 1 - 1e-7)
+                    if error >= 0.5:
+                        break
+                    print("error", error)
+                    self.learners_ += [tree]
+                    self.errors_ += [error]
+                    self.alphas_ += [self.learning_rate * np.log(1 / error - 1) / 2]
+                    w[miss] *= np.exp(2 * self.alphas_[-1])
+                return self
+
+            def decision_function(self, X):
+                return (2 * np.column_stack([t.predict(X) for t in self.learners_]) - 1) @ self.alphas_
+
+            def predict(self, X):
+                return self.classes_[(self.decision_function(X) >= 0).astype(int)]
+        """,
+    ),
+    Variant(
+        BOOST,
+        "regression stumps, lists emptied in place",
+        code="""
+        from sklearn.tree import DecisionTreeRegressor
+
+        class AdaBoostFromScratch:
+            def __init__(self, n_estimators=50, random_state=0):
+                self.n_estimators, self.learners_, self.errors_, self.alphas_ = n_estimators, [], [], []
+
+            def fit(self, X, y):
+                for kept in (self.learners_, self.errors_, self.alphas_):
+                    kept.clear()
+                signs, w = 2.0 * y - 1, np.ones(len(y)) / len(y)
+                for _ in range(self.n_estimators):
+                    self.learners_.append(DecisionTreeRegressor(max_depth=1).fit(X, signs, sample_weight=w))
+                    votes = np.where(self.learners_[-1].predict(X) > 0, 1, -1)
+                    self.errors_.append(weighted_error(w, signs, votes))
+                    self.alphas_.append(compute_alpha(self.errors_[-1]))
+                    w = update_weights(w, signs, votes, self.alphas_[-1])
+                return self
+
+            def decision_function(self, X):
+                return np.dot(self.alphas_, [np.sign(tree.predict(X)) for tree in self.learners_])
+
+            def predict(self, X):
+                return (np.sign(self.decision_function(X)) + 1) // 2
+        """,
+    ),
+    *rewrites(
+        "trace_weights",
+        "compute_alpha(weighted_error(w, signs, pred))",
+        own_guard="0.5 * np.log(w[pred == signs].sum() / (w[pred != signs].sum() + 1e-5))",
+    ),
     *rewrites("trace_weights", "random_state=0", no_seed="", another_seed="random_state=42"),
     *rewrites("trace_weights", "np.array(history)", nested_lists="[list(row) for row in history]"),
     Variant(
@@ -189,6 +262,7 @@ VARIANTS = [
         "float(np.prod(2 * np.sqrt(errors * (1 - errors))))",
         plain_python="math.prod(2 * math.sqrt(e - e * e) for e in errors)",
         in_logs="np.exp(np.sum(np.log(4 * errors * (1 - errors))) / 2)",
+        clipped="np.prod([2 * (e * (1 - e)) ** 0.5 for e in np.clip(errors, 1e-7, 1 - 1e-7)])",
         from_the_edges="np.cumprod(np.sqrt(1 - 4 * (0.5 - errors) ** 2))[-1]",
     ),
     *rewrites(
@@ -199,7 +273,7 @@ VARIANTS = [
     *rewrites(
         "one_round",
         "compute_alpha(weighted_error(w, y, pred))",
-        own_formula="0.5 * np.log(w[y == pred].sum() / (w[y != pred].sum() + 1e-7))",
+        own_formula="0.5 * np.log(w[y == pred].sum() / (w[y != pred].sum() + 1e-5))",
     ),
     *rewrites(
         "times_fair_share",

@@ -90,8 +90,10 @@ def test_agrees_with_scikit_learn(boosted):
 def test_stumps_draw_a_disc_and_the_heavy_rows_lie_on_its_edge():
     points, labels = data.disc(300, seed=0)
     assert np.mean(ps1.AdaBoostFromScratch(100).fit(points, labels).predict(points) == labels) > 0.98
-    heaviest = np.argsort(ps1.trace_weights(points, labels, 60)[-1])[-10:]
-    assert np.hypot(*points[heaviest].T) == approx(0.8, abs=0.15)
+    weights, radius = ps1.trace_weights(points, labels, 60)[-1], np.hypot(*points.T)
+    assert radius[np.argsort(weights)[-10:]] == approx(0.8, abs=0.15)
+    assert np.sort(weights)[-30:].sum() == approx(1 / 3, abs=0.02)
+    assert 300 * weights[(radius < 0.4) | (radius > 1.1)].mean() == approx(0.25, abs=0.05)
 
 
 def test_the_bound_is_the_exponential_loss(boosted):
@@ -107,7 +109,7 @@ def test_the_bound_covers_the_training_error_and_not_the_test_error():
     library = AdaBoostClassifier(n_estimators=100, random_state=0).fit(A, a)
     train = 1 - np.array(list(library.staged_score(A, a)))
     assert np.all(train <= bound) and np.all(np.diff(bound) < 0)
-    assert np.any(np.diff(train) > 0) and train[:22].min() == 0 and bound[40] > 1 / len(a)
+    assert np.any(np.diff(train) > 0) and train[:22].min() == 0 and bound[55] > 1 / len(a) > bound[65]
     assert 1 - library.score(B, b) > bound[-1]
 
 
@@ -124,6 +126,7 @@ def test_flipped_rows_gain_weight_and_level_off():
     trace = ps1.trace_weights(X_train, noisy, 200)
     assert trace[40, flipped].sum() == printed(0.166, 3)
     assert [ps1.times_fair_share(row, flipped) for row in trace[40:]] == approx([1.7] * 161, abs=0.07)
+    assert np.median(ps1.AdaBoostFromScratch(200).fit(X_train, noisy).errors_[40:]) == printed(0.49, 2)
 
 
 def test_noise_hurts_both_and_the_gap_does_not_grow_steadily():

@@ -14,6 +14,8 @@ from selfcheck import probe, unchanged
 
 # Next to nothing, so that each right choice earns one point and valid spelling earns none.
 FORM_WEIGHT = 1e-6
+# For results built on α: wide enough for any guard that `compute_alpha` may use. Real faults are 0.009 off.
+GUARD_RTOL = 1e-3
 QUESTIONS = {
     "noise_answers": {
         "q1": ("equal", "four", "twenty", "fifty-five"),
@@ -74,6 +76,12 @@ def one_clue(rng):
     return np.column_stack([rng.normal(size=n), clue + 0.5]), y
 
 
+def two_clues(first, second):
+    """100 rows of each class, and two features that give the label except in these ranges of each class."""
+    y, place = np.repeat([0, 1], 100), np.tile(np.arange(100), 2)
+    return np.column_stack([y ^ np.isin(place, wrong) for wrong in (first, second)]) + 0.5, y
+
+
 def proportions(values):
     """Weights up to their scale, so that a wrong total costs one check and not all."""
     return np.asarray(values) / np.sum(values)
@@ -119,7 +127,7 @@ def alpha_of_good_stumps(compute_alpha, rng):
 
     Compare your expression with the formula piece by piece: the factor, the logarithm and the fraction.
     """
-    return [compute_alpha(rng.uniform(low, low + 0.05)) for low in (0.03, 0.25, 0.42)]
+    return [compute_alpha(rng.uniform(low, low + 0.05)) for low in (0.08, 0.25, 0.42)]
 
 
 @probe("compute_alpha", weight=2, atol=1e-4)
@@ -128,16 +136,17 @@ def alpha_of_bad_stumps(compute_alpha, rng):
 
     An error of 0.5 or more needs no special case.
     """
-    return [compute_alpha(error) for error in (0.5, rng.uniform(0.55, 0.7), rng.uniform(0.85, 0.95))]
+    return [compute_alpha(error) for error in (0.5, rng.uniform(0.55, 0.7), rng.uniform(0.85, 0.9))]
 
 
 @probe("compute_alpha", rtol=5e-3)
-def alpha_of_small_errors(compute_alpha, rng):
-    """Follows the formula for errors below 0.001.
+def alpha_of_extreme_errors(compute_alpha, rng):
+    """Follows the formula for errors within 0.001 of 0 or of 1.
 
-    A guard against zero must be so small that it makes no difference here.
+    A guard must be so small that it makes no difference here.
     """
-    return compute_alpha(rng.uniform(3e-4, 6e-4))
+    error = rng.uniform(3e-4, 6e-4)
+    return [compute_alpha(error), compute_alpha(1 - error)]
 
 
 @probe("compute_alpha", minor=True, expect=0.693, atol=5e-4)
@@ -168,9 +177,9 @@ def alpha_of_a_perfect_stump(compute_alpha, rng):
 # The tolerance admits the third decimal rounded or cut off, and not two decimals.
 @probe("problem_1", secret=True, atol=7e-4)
 def problem_1_value(problem_1, rng):
-    """Is the say of a stump with error 0.1.
+    """Is the say for an error of 0.1 (the self-check spots only common slips).
 
-    Give one number, not text, with at least three decimals. Follow step 2 of the worked example.
+    Follow step 2 of the worked example, and do not round on the way.
     """
     return problem_1
 
@@ -201,7 +210,8 @@ def update_from_unequal(update_weights, rng):
 
     Each row's new weight starts from its own old one.
     """
-    return proportions(update_weights(*stump_case(rng, 5, total=7.0), rng.uniform(1.1, 1.5)))
+    says = rng.uniform(1.1, 1.5), rng.uniform(3, 4)
+    return [proportions(update_weights(*stump_case(rng, 5, total=7.0), say)) for say in says]
 
 
 @probe("update_weights")
@@ -226,7 +236,8 @@ def update_worked(update_weights, rng):
 @probe("update_weights", weight=2, minor=True)
 def update_total(update_weights, rng):
     """Returns weights that sum to 1."""
-    totals = [np.sum(update_weights(*stump_case(rng, total=total), 0.3)) for total in (1.0, 5.0)]
+    cases = (1.0, 0.3), (5.0, 0.3), (5.0, 0.0)
+    totals = [np.sum(update_weights(*stump_case(rng, total=total), say)) for total, say in cases]
     return np.allclose(totals, 1, rtol=0, atol=1e-4)
 
 
@@ -273,20 +284,23 @@ def boost_first_stump(AdaBoost, rng):
     """
     X, y = one_clue(rng)
     first = fitted(AdaBoost, 2, X, y).learners_[0]
-    return first.get_depth(), first.predict(X[:40]) > 0
+    # Class 1 is the minority on both sides of the only split, unless the classes are rebalanced.
+    side, rare = np.repeat([[0.0], [1.0]], [65, 35], axis=0), np.repeat([0, 1, 0], [60, 20, 20])
+    lopsided = fitted(AdaBoost, 1, side, rare).learners_[0]
+    return first.get_depth(), first.predict(X[:40]) > 0, lopsided.predict(side[[0, -1]]) > 0
 
 
 @probe("AdaBoostFromScratch", atol=1e-5)
 @from_scratch
 def boost_first_round(AdaBoost, rng):
-    """Round 1 records the error of the best stump.
+    """Round 1 records its stump's error.
 
     With one round, `errors_` has one entry. Are the labels and the votes that you compare in the same coding?
     """
     return fitted(AdaBoost, 1, *one_clue(rng)).errors_
 
 
-@probe("AdaBoostFromScratch", weight=3, atol=1e-5)
+@probe("AdaBoostFromScratch", weight=2, rtol=GUARD_RTOL)
 @from_scratch
 def boost_errors(AdaBoost, rng):
     """Later rounds have the right `errors_`.
@@ -298,7 +312,7 @@ def boost_errors(AdaBoost, rng):
     return fitted(AdaBoost, 4, X, y).errors_
 
 
-@probe("AdaBoostFromScratch", weight=2, atol=1e-4)
+@probe("AdaBoostFromScratch", weight=2, rtol=GUARD_RTOL)
 @from_scratch
 def boost_alphas(AdaBoost, rng):
     """Every round has the right entry in `alphas_`.
@@ -320,7 +334,7 @@ def boost_learners(AdaBoost, rng):
     return [[tree.get_depth(), np.sum(tree.predict(X) > 0)] for tree in fitted(AdaBoost, 4, X, y).learners_]
 
 
-@probe("AdaBoostFromScratch", weight=2, atol=3e-4)
+@probe("AdaBoostFromScratch", weight=2, atol=GUARD_RTOL)
 @from_scratch
 def boost_scores(AdaBoost, rng):
     """`decision_function` gives the right scores on new rows.
@@ -340,6 +354,30 @@ def boost_labels(AdaBoost, rng):
     """
     X, y, new = table(rng)
     return fitted(AdaBoost, 5, X, y).predict(new)
+
+
+@probe("AdaBoostFromScratch", rtol=GUARD_RTOL, atol=1e-4)
+@from_scratch
+def boost_extreme_stumps(AdaBoost, rng):
+    """Treats a nearly perfect stump, and one that barely beats chance, like any other.
+
+    Between errors of 0 and 0.5 there is no special case: do not stop, and do not cap a say or a weight.
+    """
+    strong = two_clues(range(1), range(1, rng.integers(20, 30)))
+    weak = two_clues(range(48), range(start := rng.integers(25, 28), start + 49))
+    return [fitted(AdaBoost, 2, *rows).alphas_ for rows in (strong, weak)]
+
+
+@probe("AdaBoostFromScratch", minor=True)
+@from_scratch
+def boost_every_round(AdaBoost, rng):
+    """Runs all `n_estimators` rounds, even once the vote is right on every row.
+
+    Each round adds one entry to each of the three lists, and the lists belong to this model alone.
+    """
+    X = np.column_stack([np.arange(1.0, 11.0), [7, 9, 2, 3, 10, 6, 1, 4, 8, 5]])
+    model = fitted(AdaBoost, 12, X, (worked_case()[1] > 0).astype(int))
+    return [len(model.learners_), len(model.errors_), len(model.alphas_)]
 
 
 def usability(model):
@@ -397,33 +435,48 @@ def boost_arguments(AdaBoost, rng):
     return unchanged(model.fit, X, y) and unchanged(model.predict, X)
 
 
-@probe("trace_weights", weight=2)
+def is_even(row):
+    return np.allclose(row, np.mean(row))
+
+
+def updates(trace_weights, X, y, rounds):
+    """The weights from the first update on, so that a slip in the layout costs one check and not all."""
+    trace = np.asarray(trace_weights(X, y, rounds))
+    rows = itertools.dropwhile(is_even, trace.T if len(trace) == len(y) else trace)
+    return [proportions(row)[:30] for row in rows]
+
+
+@probe("trace_weights", weight=2, rtol=GUARD_RTOL)
 def trace_first_round(trace_weights, rng):
-    """Row 1 holds the weights after the first round.
+    """The first update gives the right weights.
 
-    On the toy rows, row 1 should repeat the worked example. The update needs labels and votes as ±1.
+    Print your result for the toy rows, with labels 0 and 1. Row 1 should repeat the worked example.
     """
-    return proportions(np.asarray(trace_weights(*one_clue(rng), 2))[1])[:30]
+    return updates(trace_weights, *one_clue(rng), 2)[:1]
 
 
-@probe("trace_weights", weight=3)
+@probe("trace_weights", weight=3, rtol=GUARD_RTOL)
 def trace_later_rounds(trace_weights, rng):
-    """The later rows follow AdaBoost's rounds.
+    """The later updates follow AdaBoost's rounds.
 
     Each round fits a new stump with the latest weights, and updates those same weights.
     """
     X, y, _ = table(rng)
-    return [proportions(row)[:25] for row in np.asarray(trace_weights(X, y, 4))[2:]]
+    rows = updates(trace_weights, X, y, 4)
+    if len(rows) < 4:  # a row short is the layout check's business
+        rows = updates(trace_weights, X, y, 5)
+    return rows[1:4]
 
 
 @probe("trace_weights", weight=2, minor=True)
 def trace_layout(trace_weights, rng):
-    """Has shape (n_rounds + 1, n), and starts from equal weights.
+    """Has shape (n_rounds + 1, n), with equal weights in row 0 alone.
 
     There is one row before any round and one after each, with a column for every training row.
     """
-    trace = np.asarray(trace_weights(*one_clue(rng), 1))
-    return {"shape": trace.shape, "equal at the start": np.allclose(trace[0], trace[0].mean())}
+    X, y, _ = table(rng)
+    traces = [np.asarray(trace_weights(X, y, rounds)) for rounds in (1, 2)]
+    return [{"shape": trace.shape, "equal": [is_even(row) for row in trace[:3]]} for trace in traces]
 
 
 @probe("trace_weights", minor=True)
@@ -456,7 +509,7 @@ def bound_of_many_rounds(training_error_bound, rng):
 
     Every round that is given contributes one whole factor. Return one float.
     """
-    cases = rng.uniform(0.1, 0.45, 5), rng.uniform(0.15, 0.4, 30), np.array([0.3, 0.5, 0.7, 0.2])
+    cases = rng.uniform(0.1, 0.45, 5), rng.uniform(0.15, 0.4, 30), np.array([0.3, 0.5, 0.7, 0.2, 0.2])
     return [training_error_bound(errors) for errors in cases]
 
 
@@ -466,7 +519,7 @@ def bound_arguments(training_error_bound, rng):
     return unchanged(training_error_bound, rng.uniform(0.1, 0.4, 4))
 
 
-@probe("one_round", atol=1e-4)
+@probe("one_round", rtol=GUARD_RTOL)
 def round_say(one_round, rng):
     """The first item is the stump's say.
 
@@ -475,7 +528,7 @@ def round_say(one_round, rng):
     return [one_round(*stump_case(rng, wrong))[0] for wrong in (5, 12)]
 
 
-@probe("one_round", weight=2)
+@probe("one_round", weight=2, rtol=GUARD_RTOL)
 def round_weights(one_round, rng):
     """The second item holds the updated weights.
 
@@ -484,7 +537,7 @@ def round_weights(one_round, rng):
     return [one_round(*stump_case(rng, wrong))[1] for wrong in (5, 12)]
 
 
-@probe("one_round", minor=True)
+@probe("one_round", minor=True, rtol=GUARD_RTOL)
 def round_error(one_round, rng):
     """The third item is the error under the new weights.
 
@@ -493,7 +546,7 @@ def round_error(one_round, rng):
     return [one_round(*stump_case(rng, wrong))[2] for wrong in (5, 12)]
 
 
-@probe("one_round", minor=True, atol=1e-5)
+@probe("one_round", minor=True, atol=1e-4)
 def round_of_a_coin_toss(one_round, rng):
     """Handles a stump whose error is 0.5.
 
