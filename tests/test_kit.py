@@ -140,3 +140,10 @@ def test_a_syntax_error_costs_only_its_own_block(broken):
 def test_any_cell_can_be_prepared(source):
     prepared = prepare(source)
     assert all(statement.node.lineno >= 1 for statement in prepared.statements)
+
+
+def test_checks_without_weight_can_fail():
+    found = verdict([check("form", 1, weight=0), check("size", 2, weight=0)], form=0, size=2)
+    assert (found.status, found.share) == (WRONG, 0)
+    found = verdict([check("form", 1, weight=0), check("size", 2)], form=0, size=2)
+    assert (found.status, found.share, len(found.failed)) == (CORRECT, 1, 1)

@@ -238,8 +238,8 @@ def test_an_upgrade_leaves_grades_valid_and_a_new_seed_does_not(room, monkeypatc
 
     room.hand_in("one", room.solved())
     room.grade()
-    (tmp_path / "upgraded-2.0.dist-info").mkdir()
-    monkeypatch.setattr("site.getusersitepackages", lambda: str(tmp_path))
+    (tmp_path / "packages/upgraded-2.0.dist-info").mkdir(parents=True)
+    monkeypatch.setattr("site.getusersitepackages", lambda: str(tmp_path / "packages"))
     assert stale() == []
     assert room.grade().graded == ["one"]
     room.configure("c.Boostlab.seed = 1")

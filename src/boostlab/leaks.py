@@ -9,6 +9,7 @@ from boostlab.kit.plain import leaves
 
 SHORTEST_LINE = 14  # non-blank characters; shorter lines such as `return self` give nothing away
 SHORTEST_SENTENCE = 40
+ENOUGH_DIGITS = 9  # so many do not occur by chance, even in a number below 1
 IMPORT = re.compile(r"\s*(import|from) \w")
 
 
@@ -39,7 +40,7 @@ def secret_numbers(what: str, value: object, decimals: Iterable[int]) -> Iterato
     for number in leaves(value):
         for places in decimals if isinstance(number, float) else []:
             text = f"{abs(number):.{places}f}"
-            if len(text.replace(".", "").strip("0")) > places:
+            if len(text.replace(".", "").strip("0")) >= min(places + 1, ENOUGH_DIGITS):
                 yield what, text
 
 

@@ -34,10 +34,9 @@ def mistake_problems(key: Key) -> Iterator[str]:
             outcomes = key.probe(session, mistake.exercise, key.assignment.source_of(mistake))
             verdict = key.judge(mistake.exercise, outcomes)
             where = f"{mistake.exercise}, seed {key.seed}: mistake '{mistake.name}'"
-            if verdict.status == CORRECT:
-                if key.seed != PUBLIC_SEED:
-                    yield f"{where} earns full marks"
-            elif list(verdict.hints) != [mistake.name]:
+            if verdict.share == 1 and key.seed != PUBLIC_SEED:
+                yield f"{where} earns full marks"
+            elif verdict.status != CORRECT and list(verdict.hints) != [mistake.name]:
                 yield f"{where} gets the hints {list(verdict.hints)}; it fails {described(verdict)}"
 
 
@@ -54,7 +53,7 @@ def try_mutants(key: Key, exercise: str) -> MutantCounts:
     # A mutant may loop for ever, so the time allowed is short.
     with key.session(step_seconds=1 + 5 * key.slowest_seconds()) as session:
         for mutation, source in mutants(key.assignment.answers[exercise].source).items():
-            if key.judge(exercise, key.probe(session, exercise, source), hints=False).status != CORRECT:
+            if key.judge(exercise, key.probe(session, exercise, source), hints=False).share < 1:
                 counts.killed += 1
             elif mutation in excused:
                 counts.equivalent += 1
