@@ -95,7 +95,7 @@ def test_a_mark_a_comment_and_an_override_reach_the_feedback(page, lab, shared_r
     enter(page, "test_centre", "2")
     assert page.evaluate("formgrader.loaded"), "the keyboard shortcuts were not set up"
 
-    assert shared_room.grade(students=["ada"]).graded == []
+    assert "1 unchanged" in shared_room.run("grade", "stats", "--student", "ada")
     open_feedback(page, shared_room, "ada")
     expect(page.locator(".total")).to_have_text("8.5 / 10")
     expect(page.locator("#why")).to_contain_text("1.5 / 2")
