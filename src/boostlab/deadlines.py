@@ -90,6 +90,8 @@ def parse_time(text: str, zone: str, time_of_day: dt.time | None = None) -> dt.d
 def read_timestamp(content: bytes | None) -> dt.datetime | None:
     if content is None:
         return None
+    if not content:
+        raise ValueError("timestamp.txt is empty")
     try:
         return parse_time(UnicodeDammit(content[:200], user_encodings=["utf-8"]).unicode_markup or "", "UTC")
     except ValueError as error:

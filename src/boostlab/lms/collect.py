@@ -17,7 +17,6 @@ from boostlab.lms.file_names import Piece, recognise
 from boostlab.lms.latest import Unplaceable, latest_attempt
 from boostlab.lms.placing import Outcome, place
 from boostlab.lms.roster import add_names
-from boostlab.rebuild import rebuild
 from boostlab.settings import MB
 from boostlab.submitted import read_cells
 from boostlab.upload import inner_name
@@ -108,17 +107,23 @@ def refuse_another_assignment(course: Course, assignment: Assignment, pieces: li
         for piece in pieces
         if piece.file.endswith(".ipynb") and piece.member.size <= course.limits.upload_mb * MB
     ]
-    foreign = []
+    sources = []
     for member in notebooks[:NOTEBOOKS_SAMPLED]:
         with contextlib.suppress(Ungradable, *DAMAGED), member.open() as file:
             cells = read_cells(member.path, file.read(), course.limits)
-            if rebuild(cells, assignment):
-                return
-            foreign.append(cells)
-    for name in course.assignment_names() if foreign else []:
+            sources.append("\n".join(cell.source for cell in cells if cell.is_code))
+    if not sources or any(answers_most_of(assignment, source) for source in sources):
+        return
+    for name in course.assignment_names():
         other = course.assignment(name)
-        if any(rebuild(cells, other) for cells in foreign):
+        if any(answers_most_of(other, source) for source in sources):
             raise BoostlabError(
                 f"The notebooks in this download belong to {name}, not to {assignment.name}. "
                 "Nothing was collected."
             )
+
+
+def answers_most_of(assignment: Assignment, source: str) -> bool:
+    return 2 * sum(cell.is_defined_in(source) for cell in assignment.answers.values()) > len(
+        assignment.answers
+    )

@@ -31,7 +31,7 @@ BRIGHTSPACE_FILE = re.compile(
 )
 BRIGHTSPACE_CLOCK = re.compile(r"(?<=\s)(\d\d?)_?(\d\d)(?=(?:\s?[AP]M)?$)", re.I)  # 926 PM
 BLACKBOARD_NOTE = "blackboard.txt"  # what Blackboard writes about each attempt is stored under this name
-BLACKBOARD_NAME = re.compile(r"[^:\n]*: *(?P<name>[^\n]*?) *\((?P<id>[^()\n]+)\)\s*$", re.M)
+BLACKBOARD_NAME = re.compile(r"[^:\r\n]*: *(?P<name>[^\r\n]*?) *\((?P<id>[^()\r\n]+)\) *(?:[\r\n]|$)")
 
 
 @dataclass(frozen=True)
@@ -86,7 +86,7 @@ def blackboard(members: list[Member]) -> list[Piece]:
     owners = {
         found["title_and_id"]: (owner["id"], owner["name"])
         for member, found in files
-        if not found["file"] and (owner := BLACKBOARD_NAME.match(start_of(member)))
+        if not found["file"] and member.size and (owner := BLACKBOARD_NAME.match(start_of(member)))
     }
     shared = os.path.commonprefix([found["title_and_id"] for _, found in files])
     title = shared[: shared.rfind("_") + 1]
@@ -102,7 +102,7 @@ def blackboard(members: list[Member]) -> list[Piece]:
 
 def start_of(member: Member) -> str:
     with member.open() as file:
-        return UnicodeDammit(file.readline(1000), user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
+        return UnicodeDammit(file.read(10_000), user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
 
 
 def brightspace(members: list[Member]) -> list[Piece]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from boostlab.assignment import Assignment
 from boostlab.lms import BRIGHTSPACE, MOODLE
 from boostlab.lms.layouts import Column, Row
-from boostlab.lms.pairing import Pairing, id_key, pair
+from boostlab.lms.pairing import Pairing, id_key, number_key, pair
 from boostlab.lms.results import Result
 from boostlab.lms.sheet import Sheet, as_number
 
@@ -36,7 +36,7 @@ def fill(sheet: Sheet, column: Column, assignment: Assignment, results: list[Res
         if (row := filled.pairing.rows.get(result.student)) is None:
             continue
         old = row.line[column.index]
-        if lost_zeros(result, row):
+        if is_respelled(result.student, row):
             result.notes.append(f"the sheet has this id as {row.id}; check that {layout.lms} takes it")
         if result.grade is None or old.lower() in EXCUSED:
             if old:
@@ -74,9 +74,8 @@ def scale_factor(
     return theirs / ours
 
 
-def lost_zeros(result: Result, row: Row) -> bool:
-    ours, theirs = id_key(result.student), id_key(row.id)
-    return ours != theirs and ours.lstrip("0") == theirs.lstrip("0")
+def is_respelled(student: str, row: Row) -> bool:
+    return id_key(student) != id_key(row.id) and number_key(student) == number_key(row.id) != ""
 
 
 def why_nobody_matches(sheet: Sheet, results: list[Result], pairing: Pairing) -> str:

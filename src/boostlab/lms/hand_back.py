@@ -7,8 +7,9 @@ from pathlib import Path
 
 from boostlab.assignment import Assignment
 from boostlab.course import Course
-from boostlab.feedback import page_path, refresh_page
+from boostlab.feedback import page_path
 from boostlab.lms import CANVAS
+from boostlab.lms.refreshing import refreshed
 from boostlab.lms.results import Result
 
 
@@ -20,8 +21,8 @@ def write_feedback_zip(course: Course, assignment: Assignment, results: list[Res
     try:
         # Not compressed: pages are mostly pictures, so that would take long and save a quarter.
         with zipfile.ZipFile(draft, "w") as archive:
-            for result in current:
-                refresh_page(course, assignment, result.standing)
+            pages = refreshed(course, assignment, [result.standing for result in current])
+            for result, _ in zip(current, pages, strict=True):
                 page = page_path(course, assignment, result.student).read_bytes()
                 archive.writestr(*handed_back(result, f"{assignment.name}-feedback.html", page))
         draft.replace(path)

@@ -128,9 +128,8 @@ def moodle(header: Line, lines: list[Line]) -> Layout | None:
     grade = at.get("grade", maximum - 1 if maximum else None)
     if grade is None:
         return Layout(MOODLE, header, rows, [])
-    return Layout(
-        MOODLE, header, rows, [Column(grade, header[grade], rows[0].line[maximum], "scale" not in at)]
-    )
+    most = next(filter(None, (row.line[maximum] for row in rows)), "")
+    return Layout(MOODLE, header, rows, [Column(grade, header[grade], most, "scale" not in at)])
 
 
 def last_constant_number(header: Line, rows: list[Row]) -> int | None:

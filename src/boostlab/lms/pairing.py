@@ -67,14 +67,17 @@ def index(rows: list[Row], keys: Callable[[Row], set[str]]) -> dict[str, list[Ro
 
 
 def with_id(rows: dict[str, list[Row]], id_: str) -> list[Row]:
-    """Spreadsheets drop the zeros before a number, so without an exact match those do not count."""
-    key = id_key(id_)
-    return rows.get(key) or rows.get(f"0*{key.lstrip('0')}", [])
+    return rows.get(id_key(id_)) or rows.get(number_key(id_), [])
 
 
 def id_keys(ids: Iterable[str]) -> set[str]:
-    exact = set(map(id_key, ids))
-    return exact | {f"0*{key.lstrip('0')}" for key in exact if key.isdigit()}
+    return {key(id_) for id_ in ids for key in (id_key, number_key)}
+
+
+def number_key(id_: str) -> str:
+    """The same for 007, 7 and 7.0, into which spreadsheets turn one id. "" if it is not a number."""
+    found = re.fullmatch(r"0*([0-9]+)(?:[.,]0+)?", id_key(id_))
+    return f"#{found[1]}" if found else ""
 
 
 def id_key(id_: str) -> str:

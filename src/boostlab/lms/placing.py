@@ -40,7 +40,7 @@ def place(latest: Latest, folder: Path, force: bool) -> Outcome:
         if (current := replace(new, order=max(new.order, old.order))) != old:
             current.write(folder)
         return Outcome.UNCHANGED
-    if old and not force and (new.is_older_than(old) or was_replaced(new, folder)):
+    if old and not force and (new.is_older_than(old) or was_replaced(new, old, folder)):
         return Outcome.OLDER
 
     draft = folder.with_name(f".{folder.name}.draft")
@@ -56,10 +56,12 @@ def place(latest: Latest, folder: Path, force: bool) -> Outcome:
     return outcome
 
 
-def was_replaced(receipt: Receipt, folder: Path) -> bool:
-    """Moodle numbers no attempts, but one that was here before is an earlier one."""
+def was_replaced(new: Receipt, old: Receipt, folder: Path) -> bool:
+    """Where the LMS does not number its attempts, one that was here before is an earlier one."""
+    if new.lms != MOODLE and new.order and old.order:
+        return False
     earlier = map(read_receipt, replaced_folder(folder).glob("*"))
-    return receipt.lms == MOODLE and any(each and each.digest == receipt.digest for each in earlier)
+    return any(each and each.digest == new.digest for each in earlier)
 
 
 def unpack(latest: Latest, folder: Path) -> None:

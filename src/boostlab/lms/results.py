@@ -34,15 +34,19 @@ def class_results(course: Course, gradebook: Gradebook, partial: bool) -> list[R
     standings, roster = gradebook.standings(), read_roster(gradebook)
     students = course.students(assignment.name)
     stale = set(out_of_date(course, assignment, students, standings))
+    has_deadline = gradebook.policy.due_date(gradebook.due) is not None
     results = []
     for student in sorted({*students, *standings}):
         folder = course.folder("submitted", assignment.name, student)
         standing, receipt = standings.get(student, Standing(student)), read_receipt(folder)
-        result = Result(standing, roster.get(student, Person()), receipt, student in stale)
+        person = roster.get(student, Person())
+        if receipt and not person.name:  # `nbgrader db student add` clears a name that it is not given
+            person = Person(receipt.name, person.lms_id)
+        result = Result(standing, person, receipt, student in stale)
         if result.is_stale:
             why = "it or the course changed since it was graded" if student in standings else "not graded yet"
             result.notes.append(f"{why}: run boostlab grade {assignment.name}")
-        elif receipt and gradebook.due and receipt.zone not in ("", course.deadlines.timezone):
+        elif receipt and has_deadline and receipt.zone not in ("", course.deadlines.timezone):
             result.is_stale = True
             result.notes.append(
                 f"its time was read as {receipt.zone}, and c.Deadlines.timezone has changed since: "

@@ -24,6 +24,8 @@ class Sheet:
         if path.stat().st_size > MOST_BYTES:
             raise self.fault(f"it is larger than {MOST_BYTES >> 20} MB, so it is not a grade sheet")
         content = path.read_bytes()
+        if not content:
+            raise self.fault("it is empty. Export the sheet again")
         if content.startswith(WORKBOOK_STARTS):
             raise self.fault("it is a workbook or a zip. Use the CSV file that the LMS exports")
         guess = UnicodeDammit(content, user_encodings=["utf-8", "cp1252", "latin-1"])
