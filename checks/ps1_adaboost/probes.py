@@ -12,8 +12,6 @@ from sklearn.tree import DecisionTreeClassifier
 
 from boostlab.kit import probe, unchanged
 
-# Next to nothing, so that each right choice earns one point and valid spelling earns none.
-FORM_WEIGHT = 1e-6
 # For results built on α: wide enough for any guard that `compute_alpha` may use. Real faults are 0.009 off.
 GUARD_RTOL = 1e-3
 QUESTIONS = {
@@ -177,7 +175,7 @@ def alpha_of_a_perfect_stump(compute_alpha, rng):
 # The tolerance admits the third decimal rounded or cut off, and not two decimals.
 @probe("problem_1", secret=True, atol=7e-4)
 def problem_1_value(problem_1, rng):
-    """Is the say for an error of 0.1 (the self-check spots only common slips).
+    """Is the say of a stump with error 0.1.
 
     Follow step 2 of the worked example, and do not round on the way.
     """
@@ -342,7 +340,9 @@ def boost_scores(AdaBoost, rng):
     If the rounds are right, follow row J of the worked example through `decision_function`.
     """
     X, y, new = table(rng)
-    return fitted(AdaBoost, 5, X, y).decision_function(new[:25])
+    scores = fitted(AdaBoost, 5, X, y).decision_function(new[:25])
+    # Round 1's say takes few values, so in full it can turn up on two seeds and look like a leak.
+    return None if scores is None else np.round(np.asarray(scores, dtype=float), 5)
 
 
 @probe("AdaBoostFromScratch", weight=2)
@@ -639,7 +639,7 @@ def without_an_option(answers, exercise):
     return [question for question in options if choice(answers, question) not in options[question]]
 
 
-@probe("noise_answers", weight=FORM_WEIGHT, minor=True)
+@probe("noise_answers", weight=0, minor=True)
 def noise_form(answers, rng):
     """Picks one of the listed options for each of q1 to q4.
 
@@ -648,7 +648,7 @@ def noise_form(answers, rng):
     return without_an_option(answers, "noise_answers")
 
 
-@probe("ensemble_answers", weight=FORM_WEIGHT, minor=True)
+@probe("ensemble_answers", weight=0, minor=True)
 def ensemble_form(answers, rng):
     """Picks one of the listed options for each of q1 to q5.
 
