@@ -21,7 +21,8 @@ def clean_churn(raw):
     4. An `age` outside 16 to 100, a `satisfaction_score` outside 1 to 10 and a `monthly_charges`
        outside 0 to 500 become missing. The limits themselves are valid.
 
-    All else stays as it is: the same columns, and no gap filled. Any row order and any index will do.
+    All else stays as it is: the same columns, and no gap filled. The index of `raw` need not be
+    0, 1, 2, ... The result may have any row order and any index.
     """
     tidy = raw.drop_duplicates().copy()
 

@@ -107,6 +107,17 @@ CLEANING = [
     ),
     *forms(
         "clean_churn",
+        "letters replaced inside words",
+        "Some genders come out garbled. `.str.replace` works inside words; `replace` and `map` work on whole "
+        "values.",
+        {
+            GENDER: (
+                'tidy["gender"].str.strip().str.lower().str.replace("f", "female").str.replace("m", "male")'
+            )
+        },
+    ),
+    *forms(
+        "clean_churn",
         "gender capitalised",
         'The genders start with a capital. The contract asks for "female" and "male".',
         {GENDER: 'initial.map({"f": "Female", "m": "Male"})'},
@@ -154,6 +165,19 @@ CLEANING = [
         {"between(low, high)": 'between(low, high, inclusive="neither")'},
         {"between(low, high)": 'between(low, high, inclusive="left")'},
         {"between(low, high)": 'between(low, high, inclusive="right")'},
+    ),
+    *forms(
+        "clean_churn",
+        "one repair per row",
+        "A row with several faults keeps some of them. The repairs are independent: look for an `elif` or a "
+        "`break`.",
+        {
+            "    limits =": "    done = np.zeros(len(tidy), bool)\n    limits =",
+            RANGE: (
+                "bad = ~done & ((tidy[column] < low) | (tidy[column] > high))\n"
+                "        tidy[column], done = tidy[column].mask(bad), done | bad"
+            ),
+        },
     ),
     *forms(
         "clean_churn",
@@ -208,6 +232,15 @@ PREPROCESSING = [
         "not scaled",
         "The numbers reach the model in their own units. Scale them after filling the gaps.",
         {NUMBERS: MEDIAN},
+    ),
+    *forms(
+        "with_preprocessing",
+        "another scaler",
+        "The numbers are scaled, but not to mean 0 and standard deviation 1. Use the scaler in the table.",
+        *(
+            {"for_numbers =": "from sklearn import preprocessing\n    for_numbers =", "StandardScaler": name}
+            for name in ["preprocessing.MinMaxScaler", "preprocessing.RobustScaler"]
+        ),
     ),
     *forms(
         "with_preprocessing",
@@ -314,6 +347,13 @@ PREPROCESSING = [
     ),
     *forms(
         "with_preprocessing",
+        "model left out",
+        "The pipeline never fits the model that it was given. Make the argument `model` its last step.",
+        {"(prepare, model)": "(prepare)"},
+        {"(prepare, model)": "(prepare, LogisticRegression())"},
+    ),
+    *forms(
+        "with_preprocessing",
         "fitted in advance",
         "The pipeline comes back already fitted. Return it unfitted: each fold fits it on its own rows.",
         {"(prepare, model)": "(prepare, model).fit(X_train, y_train)"},
@@ -321,7 +361,10 @@ PREPROCESSING = [
     *forms(
         "with_preprocessing",
         "column lists ignored",
-        "The model gets the notebook's `NUMERIC` columns, whichever were asked for. Use the arguments.",
+        "The model gets the notebook's `NUMERIC` or `CATEGORICAL` columns, whichever were asked for. Use "
+        "the arguments.",
+        {"(for_words, categorical)": "(for_words, CATEGORICAL)"},
+        {"(for_numbers, numeric)": "(for_numbers, NUMERIC)"},
         {"numeric), (for_words, categorical)": "NUMERIC), (for_words, CATEGORICAL)"},
     ),
 ]
@@ -386,6 +429,43 @@ SCOREBOARD = [
         "`cv.split` gives row positions, and you look them up in the index. Use `.iloc`, for `y` as well.",
         fold_loop("clone(model).fit(X.iloc[train], y[train])", f"{SCORER}(fitted, X.iloc[test], y[test])"),
         fold_loop("clone(model).fit(X.loc[train], y[train])", f"{SCORER}(fitted, X.loc[test], y[test])"),
+    ),
+    *forms(
+        "scoreboard",
+        "arrays only",
+        "The models do not get `X` as a DataFrame, so a pipeline cannot pick its columns by name and the "
+        "next cell would fail. Take rows with `.iloc`, and convert nothing.",
+        {"(model, X, y,": "(model, X.to_numpy(), y.to_numpy(),"},
+        fold_loop("clone(model).fit(X[train], y[train])", f"{SCORER}(fitted, X[test], y[test])"),
+    ),
+    *forms(
+        "scoreboard",
+        "preprocessing added",
+        "You wrap the models in the churn table's preprocessing. They bring their own, and `X` may be any "
+        "table.",
+        {"score(model,": "score(with_preprocessing(model, NUMERIC, CATEGORICAL),"},
+    ),
+    *forms(
+        "scoreboard",
+        "models missing",
+        "Some models are not on the board. Look for a `return` or an `append` at the wrong indentation, or "
+        "a `head()`.",
+        {SORT: SORT + ".head()"},
+        {"    return pd": "        return pd"},
+        {"        entries.append": "    entries.append"},
+    ),
+    *forms(
+        "scoreboard",
+        "low AUC turned round",
+        "An AUC below 0.5 is reported as 1 minus itself. A model that ranks backwards must show as one.",
+        {"aucs.mean()": "max(aucs.mean(), 1 - aucs.mean())"},
+    ),
+    *forms(
+        "scoreboard",
+        "another model's error",
+        "A model is given another model's `cv_se`. Keep each name, mean and error together in one row.",
+        {SORT: SORT + ".assign(cv_se=error)"},
+        {SORT: SORT + '.assign(cv_se=[entry["cv_se"] for entry in entries])'},
     ),
     *forms(
         "scoreboard",
@@ -487,6 +567,11 @@ SCOREBOARD = [
         {SORT: ""},
         {"ascending=False": "ascending=True"},
         {'sort_values("cv_auc"': 'sort_values("model"'},
+        {'.sort_values("cv_auc"': '.eval("low = cv_auc - cv_se").sort_values("low"'},
+        {
+            '"cv_se": error': '"cv_se": error, "accuracy": cross_val_score(model, X, y, cv=cv).mean()',
+            'sort_values("cv_auc"': 'sort_values("accuracy"',
+        },
     ),
     *forms(
         "scoreboard",
@@ -532,8 +617,9 @@ PAIRED_TEST = [
     *forms(
         "corrected_paired_test",
         "sign of t kept",
-        "When `b` is ahead, your p is above 1. Measure the tail from the size of t.",
+        "When `b` is ahead, your p is 1 or more. Measure the tail from the size of t.",
         {"abs(t)": "t"},
+        {P_VALUE: "min(1, 2 * stats.t.sf(t, k - 1))"},
     ),
     *forms(
         "corrected_paired_test",
@@ -623,6 +709,12 @@ TREES = [
         {"m - 1": "m"},
         {STAGES: STAGES + "[1:]"},
         {RUNNING: RUNNING + "[1:]"},
+        {RUNNING: "[np.mean(each[: m + 1], axis=0) for m in range(1, len(each) + 1)]"},
+        {
+            f"risks = {STAGES}": (
+                f"return [roc_auc_score(y, p) for m, p in enumerate({STAGES}) if m in counts]"
+            )
+        },
     ),
     *forms(
         "auc_by_trees",
@@ -631,6 +723,19 @@ TREES = [
         {"for m in counts": "for m in range(1, len(risks) + 1)"},
         {"for m in counts": "for m in range(1, len(counts) + 1)"},
         {"risks[m - 1]": "risks[-1]"},
+    ),
+    *forms(
+        "auc_by_trees",
+        "last tree unreachable",
+        "A count that equals the number of trees gets no AUC. Check where your loop or slice ends.",
+        {"for m in counts": "for m in range(1, len(risks)) if m in counts"},
+        {"in model.estimators_]": "in model.estimators_[:-1]]"},
+    ),
+    *forms(
+        "auc_by_trees",
+        "refitted",
+        "You fit new models on the very rows that you score. Use the trees that `model` already has.",
+        {"risks[m - 1]": "clone(model).set_params(n_estimators=m).fit(X, y).predict_proba(X)[:, 1]"},
     ),
     *forms(
         "auc_by_trees",
@@ -730,6 +835,7 @@ HEAD_TO_HEAD = [
         "The same score is used whatever `scoring` says. Pass it on, for both models.",
         on_both(", scoring=scoring", ""),
         on_both("=scoring", '="roc_auc"'),
+        {"a.mean(), b.mean()": '*(scoreboard({"": m}, X, y, cv)["cv_auc"].item() for m in (first, second))'},
     ),
     *forms(
         "head_to_head",
@@ -743,6 +849,12 @@ HEAD_TO_HEAD = [
         "means swapped",
         "The two means are in the wrong order. The first model's comes first.",
         {"a.mean(), b.mean()": "b.mean(), a.mean()"},
+    ),
+    *forms(
+        "head_to_head",
+        "sign of t kept",
+        "When the second model is ahead, your p is above 1. Call your `corrected_paired_test`.",
+        {"b.mean(), p": "b.mean(), p if a.mean() > b.mean() else 2 - p"},
     ),
     *forms(
         "head_to_head",

@@ -168,7 +168,27 @@ def clean_limits(clean_churn, rng):
     return cleaned(clean_churn, rng, columns, "age", "satisfaction_score", "monthly_charges")
 
 
-@probe("clean_churn", minor=True)
+@probe("clean_churn", weight=0.5, minor=True)
+def clean_together(clean_churn, rng):
+    """Repairs each fault of a row that has several.
+
+    Each repair applies to every row, whatever else is wrong with that row.
+    """
+    faults = {"age": 999, "satisfaction_score": 99, "monthly_charges": -5, "gender": "F"}
+    faults["total_charges"] = ""
+    columns = export_columns(rng, 6)
+    # Row 0 has every fault and each later row has one. Comparing them charges a wrong repair only once.
+    for row, (name, value) in enumerate(faults.items(), 1):
+        columns[name][0] = columns[name][row] = value
+    values = cleaned(clean_churn, rng, columns, KEY, *faults)
+    if values is None:
+        return None
+    if values[KEY] != list(columns[KEY]):
+        return []  # lost rows are another check's business
+    return [name for row, name in enumerate(faults, 1) if values[name][0] != values[name][row]]
+
+
+@probe("clean_churn", weight=0.5, minor=True)
 def clean_the_rest(clean_churn, rng):
     """Leaves all else as it is: the same columns, the other values and the gaps.
 
@@ -208,7 +228,7 @@ class Log:
     """What a spy was shown. All clones of the spy write to the same one."""
 
     def __init__(self):
-        self.fitted, self.asked, self.was_sparse = [], [], False
+        self.fitted, self.asked, self.was_sparse, self.lost_names = [], [], False, False
 
     def __deepcopy__(self, memo):
         return self
@@ -246,6 +266,8 @@ def spied(with_preprocessing, rng, columns, numeric=NUMERIC, categorical=CATEGOR
     log, table = Log(), table_of(columns, rng)
     pipeline = with_preprocessing(Spy(log), list(numeric), list(categorical))
     pipeline.fit(table, np.arange(len(table)) % 2)
+    if not log.fitted:
+        raise LookupError("the pipeline did not fit `model`")
     return pipeline, log
 
 
@@ -343,8 +365,11 @@ def prepare_listed_columns(with_preprocessing, rng):
     columns["churned"] = rng.normal(size=16)
     columns["gender"] = columns["plan"] = np.arange(16) % 2  # numbers, so that the spy can take them in
     _, log = spied(with_preprocessing, rng, columns, ["age", "tenure_months"], ["city"])
-    numeric, _ = kinds(log.fitted[-1])
-    return {"sparse": log.was_sparse, "numeric columns": len(numeric)}
+    matrix = log.fitted[-1]
+    numeric, categorical = kinds(matrix)
+    # A town marks one row. Only a column made from `gender` or `plan` marks every other row.
+    unlisted = any(len(set(matrix[::2, j])) == 1 and len(set(matrix[1::2, j])) == 1 for j in categorical)
+    return {"sparse": log.was_sparse, "numeric columns": len(numeric), "unlisted categories": unlisted}
 
 
 @probe("with_preprocessing", weight=0.5, minor=True)
@@ -370,6 +395,8 @@ class Reader(ClassifierMixin, BaseEstimator):
 
     def fit(self, X, y):
         self.classes_ = np.array([0, 1])
+        if self.log is not None:
+            self.log.lost_names |= not hasattr(X, "columns")
         self.seen_ = dict(zip(np.asarray(X)[:, 0].tolist(), np.asarray(y).tolist(), strict=True))
         return self
 
@@ -400,7 +427,7 @@ def contest(rng, n, *strengths):
 
 def as_tables(X, y, rng):
     index = rng.permutation(len(y))
-    return pd.DataFrame(X, index, ["row", *"abc"][: X.shape[1]]), pd.Series(y, index)
+    return pd.DataFrame(X, index, ["row", *"abcdef"][: X.shape[1]]), pd.Series(y, index)
 
 
 def in_this_process(function, *arguments):
@@ -409,9 +436,23 @@ def in_this_process(function, *arguments):
         return function(*arguments)
 
 
+def table_or_arrays(scoreboard, models, X, y, cv):
+    """Call the answer. One that takes rows as `X[train]` gets arrays, and fails only `board_names`."""
+    try:
+        return scoreboard(models, X, y, cv)
+    except KeyError as error:
+        if "are in the [columns]" not in str(error):
+            raise
+    return scoreboard(models, X.to_numpy(), y.to_numpy(), cv)
+
+
 def board_column(scoreboard, name, *arguments):
     try:
-        board = in_this_process(scoreboard, *arguments)
+        board = in_this_process(table_or_arrays, scoreboard, *arguments)
+    except ValueError as error:
+        if "not a column of the dataframe" in str(error):
+            return "needs other columns"
+        raise
     except AttributeError as error:
         for method in "predict_proba", "decision_function":
             if f"no attribute '{method}'" in str(error):
@@ -437,7 +478,7 @@ def board_auc(scoreboard, rng):
 
     Score the held-out rows of each fold, by the probability of class 1. Keep each name with its own score.
     """
-    X, y, cv = contest(rng, 90, [-0.5, 0, 2.5], [3, 0.3, 2.5])
+    X, y, cv = contest(rng, 90, [-2.5, -1.5, 1], [3, 0.3, 2.5])
     return board_column(scoreboard, "cv_auc", {"weak": Reader(1), "strong": Reader(2)}, X, y, cv)
 
 
@@ -447,8 +488,8 @@ def board_se(scoreboard, rng):
 
     It is the sample standard deviation of the folds' AUCs, over the square root of the number of folds.
     """
-    X, y, cv = contest(rng, 120, [2, -1.5, 0.5, 1])
-    return board_column(scoreboard, "cv_se", {"uneven": Reader()}, X, y, cv)
+    X, y, cv = contest(rng, 120, [2, -1.5, 0.5, 1], [4, 4, 2, 4])
+    return board_column(scoreboard, "cv_se", {"uneven": Reader(1), "steady": Reader(2)}, X, y, cv)
 
 
 @probe("scoreboard", weight=2.5, atol=ROUNDING)
@@ -481,9 +522,27 @@ def board_order(scoreboard, rng):
 
     Sort the finished table, and return the sorted one.
     """
-    X, y, cv = contest(rng, 24, [12, -12], [12, 12], [-12, -12])
-    aucs = board_column(scoreboard, "cv_auc", {"a": Reader(1), "b": Reader(2), "c": Reader(3)}, X, y, cv)
-    return np.diff(list(aucs.values())) > 0 if isinstance(aucs, dict) else aucs
+    rows = np.arange(12)
+    right = 2.0 * (rows % 2) - 1
+    uneven, mostly = np.where(rows < 6, right, -right), np.where(rows % 6 < 2, -right, right)
+    # Accuracy, the error and the lower end of the error bar each put these in another order than AUC does.
+    scores = [uneven, right, -right, right + 2, mostly, -mostly]
+    models = {name: Reader(column) for column, name in enumerate("abcdef", 1)}
+    X, y = as_tables(np.column_stack([rows, *scores]), rows % 2, rng)
+    aucs = board_column(scoreboard, "cv_auc", models, X, y, StratifiedKFold(2))
+    return np.diff(list(aucs.values())) > 1e-9 if isinstance(aucs, dict) else aucs
+
+
+# A scoreboard for arrays is a right answer and keeps its points, but the notebook's pipelines need names.
+@probe("scoreboard", weight=0, minor=True)
+def board_names(scoreboard, rng):
+    """Passes rows on as a DataFrame. This carries no points, but the next cell needs it.
+
+    A pipeline picks its columns by name, and an array has no names.
+    """
+    log = Log()
+    board_column(scoreboard, "cv_auc", {"spy": Reader(1, log)}, *contest(rng, 12, [1, 1]))
+    return not log.lost_names
 
 
 @probe("scoreboard", weight=0.5, minor=True)
@@ -493,7 +552,8 @@ def board_arguments(scoreboard, rng):
     Fit a `clone` of each model.
     """
     models = {"spy": Reader()}
-    return leaves_alone(lambda *rest: scoreboard(models, *rest), models, *contest(rng, 12, [1, 1]))
+    X, y, cv = contest(rng, 12, [1, 1])
+    return leaves_alone(lambda *rest: table_or_arrays(scoreboard, models, *rest), models, X, y, cv)
 
 
 # corrected_paired_test
@@ -568,14 +628,23 @@ def ensemble_case(rng, model):
     return model.fit(X[:160], y[:160], sample_weight=rng.uniform(1, 2, 160)), X[160:], y[160:]
 
 
+def curves(auc_by_trees, rng, model):
+    """The AUCs short of the last tree, where a count that is one too high still has a value, and up to it."""
+    case = ensemble_case(rng, model)
+    short = auc_by_trees(*case, [1, 2, 3, 5])
+    try:
+        return [short, auc_by_trees(*case, [4, 7])]
+    except IndexError:
+        return [short, "IndexError at the last tree"]
+
+
 @probe("auc_by_trees", weight=3, atol=ROUNDING)
 def trees_booster(auc_by_trees, rng):
     """Gives a booster's AUC after each number of trees in `counts`.
 
     The first stage is the model with one tree. Score the probability of class 1.
     """
-    model = GradientBoostingClassifier(n_estimators=7, learning_rate=0.5)
-    return auc_by_trees(*ensemble_case(rng, model), [1, 2, 3, 5, 6])
+    return curves(auc_by_trees, rng, GradientBoostingClassifier(n_estimators=7, learning_rate=0.5))
 
 
 @probe("auc_by_trees", weight=3.5, atol=ROUNDING)
@@ -584,7 +653,7 @@ def trees_forest(auc_by_trees, rng):
 
     Average the first m trees' probabilities of class 1, row by row, and take one AUC of that.
     """
-    return auc_by_trees(*ensemble_case(rng, RandomForestClassifier(7, bootstrap=False)), [1, 2, 3, 5, 6])
+    return curves(auc_by_trees, rng, RandomForestClassifier(7, bootstrap=False))
 
 
 @probe("auc_by_trees", weight=0.5, minor=True)
@@ -612,8 +681,11 @@ def duel_means(head_to_head, rng):
     Use the folds of `cv` and the score that `scoring` names.
     """
     X, y, cv = contest(rng, 90, [-1, 0, 1.5], [3, 0.5, 2.5])
-    result = in_this_process(head_to_head, Reader(1), Reader(2), X, y, cv, "roc_auc")
-    return None if result is None else result[:2]
+    results = [
+        in_this_process(head_to_head, Reader(first), Reader(second), X, y, cv, scoring)
+        for first, second, scoring in [(1, 2, "roc_auc"), (2, 1, "accuracy")]
+    ]
+    return [None if result is None else result[:2] for result in results]
 
 
 @probe("head_to_head", weight=4, atol=ROUNDING)
@@ -631,7 +703,7 @@ def duel_p(head_to_head, rng):
         if 1.1 * leads.std() < leads.mean() < 2 * leads.std():
             break
     X, y = as_tables(np.column_stack([np.arange(60), scores]), y, rng)
-    result = in_this_process(head_to_head, Reader(1), Reader(2), X, y, cv, "accuracy")
+    result = in_this_process(head_to_head, Reader(2), Reader(1), X, y, cv, "accuracy")
     return None if result is None else result[2]
 
 
@@ -648,11 +720,20 @@ def duel_arguments(head_to_head, rng):
 
 # first_choice and diagnosis
 
+FAMILIES = {"boost": "boosting", "forest": "forest", "linear": "linear", "logistic": "linear"}
+
+
+def meaning(choice):
+    """A choice in small letters. A longer name of one family, such as "random forest", is that family."""
+    text = str(choice).strip().lower()
+    named = {family for word, family in FAMILIES.items() if word in text}
+    return named.pop() if len(named) == 1 else text
+
 
 def choices(answer):
-    """An answer's choices by item number, whatever their letter case and spacing."""
+    """An answer's choices by item number."""
     items = answer.items() if hasattr(answer, "items") else enumerate(answer, 1)
-    return {str(number).strip(): str(choice).strip().lower() for number, choice in items}
+    return {str(number).strip(): meaning(choice) for number, choice in items}
 
 
 def well_formed(answer, items, options):

@@ -53,6 +53,26 @@ CLEANING = [
             return pd.DataFrame(rows)
         """,
     ),
+    Variant(
+        "clean_churn",
+        "a chain, with a pattern and a dict of spellings",
+        code="""
+        def clean_churn(raw, verbose=True):
+            words = {s: word for word, spellings in churn_data.SPELLINGS.items() for s in spellings}
+            df = raw.drop_duplicates(ignore_index=True).assign(
+                gender=lambda t: t.gender.map(words),
+                total_charges=lambda t: t.total_charges.replace("^ *$", np.nan, regex=True).astype(float),
+                age=lambda t: np.where(t.age.isin(range(16, 101)), t.age, np.nan),
+                satisfaction_score=lambda t: t.satisfaction_score.apply(lambda s: s if 0 < s < 11 else None),
+                monthly_charges=lambda t: t.monthly_charges.mask(t.eval("~(0 <= monthly_charges <= 500)")),
+            )
+            new = df.query("tenure_months <= 1").index
+            df.loc[new, "total_charges"] = df.loc[new, "total_charges"].fillna(0)
+            if verbose:
+                print(df.isna().sum())
+            return df
+        """,
+    ),
 ]
 
 PREPROCESSING = [
@@ -101,6 +121,26 @@ PREPROCESSING = [
             return make_pipeline(Prepare(numeric, categorical), model)
         """,
     ),
+    Variant(
+        "with_preprocessing",
+        "filled, then encoded, then made dense",
+        code="""
+        from sklearn.preprocessing import FunctionTransformer
+
+        def with_preprocessing(model, numeric, categorical, scale=True):
+            fill = make_column_transformer(
+                (SimpleImputer(strategy="median"), numeric),
+                (SimpleImputer(strategy="most_frequent"), categorical),
+                verbose_feature_names_out=False,
+            ).set_output(transform="pandas")
+            encode = make_column_transformer(
+                (StandardScaler() if scale else "passthrough", numeric),
+                (OneHotEncoder(handle_unknown="ignore"), categorical),
+            )
+            dense = FunctionTransformer(lambda X: X.toarray() if hasattr(X, "toarray") else X)
+            return make_pipeline(fill, encode, dense, clone(model))
+        """,
+    ),
 ]
 
 SCOREBOARD = [
@@ -110,7 +150,7 @@ SCOREBOARD = [
     Variant("scoreboard", "SciPy's error", swap={"aucs.std(ddof=1) / np.sqrt(len(aucs))": "stats.sem(aucs)"}),
     Variant("scoreboard", "in parallel", swap={"cv=cv": "cv=cv, n_jobs=-1"}),
     Variant("scoreboard", "the splitter's count", swap={"len(aucs)": "cv.n_splits"}),
-    Variant("scoreboard", "arrays", swap={"(model, X, y,": "(model, X.to_numpy(), y.to_numpy(),"}),
+    Variant("scoreboard", "labels as an array", swap={"(model, X, y,": "(model, X, np.asarray(y),"}),
     Variant(
         "scoreboard",
         "training scores too",
@@ -136,6 +176,24 @@ SCOREBOARD = [
             folds = pd.DataFrame(scores)
             board = pd.DataFrame({"model": folds.columns, "cv_auc": folds.mean(), "cv_se": folds.sem()})
             return board.sort_values("cv_auc").iloc[::-1]
+        """,
+    ),
+    Variant(
+        "scoreboard",
+        "several scores, a timer and a default splitter",
+        code="""
+        def scoreboard(models, X, y, cv=None, digits=4):
+            rows = {}
+            for name, model in models.items():
+                began = time.time()
+                got = cross_validate(
+                    clone(model), X, y, cv=cv or five_folds, scoring=["roc_auc", "f1"], error_score="raise"
+                )
+                aucs = got["test_roc_auc"]
+                error = aucs.std() / math.sqrt(cv.get_n_splits() - 1)
+                rows[name] = aucs.mean(), error, got["test_f1"].mean(), time.time() - began
+            board = pd.DataFrame.from_dict(rows, orient="index", columns=["cv_auc", "cv_se", "f1", "time"])
+            return board.rename_axis("model").reset_index().nlargest(len(rows), "cv_auc").round(digits)
         """,
     ),
 ]
@@ -168,6 +226,23 @@ PAIRED_TEST = [
             s2 = sum((x - mean) ** 2 for x in d) / (len(d) - 1)
             se = math.sqrt(s2 / len(d) + s2 * n_test / n_train + 1e-12)
             return mean, 2 * stats.t(len(d) - 1).cdf(-abs(mean) / se)
+        """,
+    ),
+    Variant(
+        "corrected_paired_test",
+        "guards, defaults and a named tuple",
+        code="""
+        from collections import namedtuple
+
+        def corrected_paired_test(a, b, n_train=600, n_test=150, alpha=0.05):
+            d = np.asarray(a, float) - np.asarray(b, float)
+            if d.ndim != 1 or len(d) < 2 or not 0 < n_test:
+                raise ValueError("needs two folds")
+            if np.allclose(d, d[0]):
+                return float(d[0]), 1.0
+            t = d.mean() / (np.sqrt(np.cov(d) * (1 / d.size + n_test / n_train)) + 1e-8)
+            p = 2 * min(stats.t.cdf(t, d.size - 1), stats.t.sf(t, d.size - 1))
+            return namedtuple("Result", "gap p")(round(d.mean(), 3), round(float(p), 3))
         """,
     ),
 ]
@@ -204,6 +279,19 @@ TREES = [
             return aucs
         """,
     ),
+    Variant(
+        "auc_by_trees",
+        "a running total and a Series",
+        code="""
+        def auc_by_trees(model, X, y, counts):
+            total, aucs = np.zeros(len(X)), {}
+            for m, tree in enumerate(np.ravel(model.estimators_), start=1):
+                total += tree.predict_proba(X)[:, -1] if hasattr(tree, "predict_proba") else tree.predict(X)
+                if m in counts:
+                    aucs[m] = round(roc_auc_score(y, total / m), 3)
+            return pd.Series(aucs)
+        """,
+    ),
 ]
 
 HEAD_TO_HEAD = [
@@ -228,6 +316,19 @@ HEAD_TO_HEAD = [
             return [a.mean(), b.mean(), result[1]]
         """,
     ),
+    Variant(
+        "head_to_head",
+        "folds listed once, and the test written out",
+        code="""
+        def head_to_head(first, second, X, y, cv, scoring="accuracy"):
+            X, y = np.asarray(X), np.asarray(y)
+            folds = list(cv.split(X, y))
+            a, b = (cross_validate(m, X, y, cv=folds, scoring=scoring)["test_score"] for m in (first, second))
+            ratio = len(folds[-1][1]) / len(folds[-1][0])
+            t = stats.ttest_rel(a, b).statistic / np.sqrt(1 + len(folds) * ratio)
+            return np.array([a.mean(), b.mean(), 2 * stats.t.sf(abs(t), len(folds) - 1)])
+        """,
+    ),
 ]
 
 SCENARIOS = [
@@ -235,6 +336,16 @@ SCENARIOS = [
         "first_choice",
         "capitals and spaces",
         swap={'1: "boosting"': '1: " Boosting "', '2: "linear"': '2: "LINEAR"'},
+    ),
+    Variant(
+        "first_choice",
+        "the families' longer names",
+        swap={
+            '1: "boosting"': '1: "gradient boosting"',
+            '2: "linear"': '2: "logistic regression"',
+            '3: "forest"': '3: "Random Forest"',
+            '4: "linear"': '4: "A linear model"',
+        },
     ),
     Variant("first_choice", "a number as text", swap={"3:": '"3":'}),
     Variant("diagnosis", "small letters and spaces", swap={'"B"': '"b"', '"D"': '" d "'}),

@@ -122,3 +122,16 @@ def what_if(fitted: Mapping[str, Any], customer: pd.DataFrame, known: pd.Series)
     ax.set_ylim(bottom=0)
     ax.legend()
     return figure
+
+
+def reasons(pushes: Mapping[str, float]) -> None:
+    ranked = pd.Series(pushes).sort_values()
+    figure, ax = plt.subplots()
+    ax.barh(ranked.index, ranked, color=BLUE)
+    ax.axvline(0, color=BLACK, linewidth=1)
+    ax.set(
+        title="Why logistic regression ranks this customer first",
+        xlabel="change in the log-odds of churn, from the typical customer",
+        ylabel="this customer's values",
+    )
+    plt.show()
