@@ -159,6 +159,12 @@ def with_saved_pictures(notebook_text: str, assignment: Assignment, number: int)
     return json.dumps(notebook)
 
 
+def mark_written_answers(root: Path) -> None:
+    """As Formgrader would. Export must then draw those students' pages again."""
+    with contextlib.closing(sqlite3.connect(root / "gradebook.db")) as db, db:
+        db.execute("update grade set manual_score = 5, needs_manual_grade = 0 where auto_score is null")
+
+
 def scale(work: Path, names: list[str], size: int) -> None:
     name = names[0]
     steps = {
@@ -166,7 +172,7 @@ def scale(work: Path, names: list[str], size: int) -> None:
         "grade": ["grade", name],
         "grade, nothing changed": ["grade", name],
         "report": ["report", name],
-        "export": ["export", name, "-o", "grades.csv", "--into", "sheet.csv", "--partial"],
+        "export, after marking": ["export", name, "-o", "grades.csv", "--into", "sheet.csv"],
     }
     table(f"Seconds (and the command's peak MB) for {name}, from a Canvas download", "Students", *steps)
     for students in size, 10 * size:
@@ -182,7 +188,12 @@ def scale(work: Path, names: list[str], size: int) -> None:
         uploads = ((*student, notebook) for student, notebook in zip(roster, notebooks, strict=True))
         canvas_download(name, uploads, root / "download.zip")
         canvas_sheet(name, roster, root / "sheet.csv")
-        row(students, *("{:.1f} ({:.0f})".format(*run(root, "boostlab", *step)) for step in steps.values()))
+        measured = []
+        for step in steps.values():
+            if step[0] == "export":
+                mark_written_answers(root)
+            measured.append("{:.1f} ({:.0f})".format(*run(root, "boostlab", *step)))
+        row(students, *measured)
         shutil.rmtree(root)
 
 

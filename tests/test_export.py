@@ -320,13 +320,12 @@ def test_marks_reach_the_feedback_without_running_anything(graded, monkeypatch, 
     assert "could not be graded" in ungraded
 
 
-def test_a_broken_resubmission_holds_back_the_earlier_grade(graded):
+def test_a_broken_resubmission_keeps_the_earlier_grade(graded):
     graded.hand_in("u_102", "<html>")
     graded.grade()
     row = plain(graded)["u_102"]
-    assert row["grade"] == ""
+    assert row["grade"] == "4.5"
     assert "earlier attempt's marks are kept" in row["note"]
-    assert plain(graded, partial=True)["u_102"]["grade"] == "4.5"
 
 
 def test_a_time_read_in_another_zone_holds_back_the_grade(graded):

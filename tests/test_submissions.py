@@ -209,6 +209,13 @@ SCORED = {
         lambda r: r.solved(centre=WRONG_CENTRE, spread="def spread(v): return np.mean(abs(v - centre(v)))"),
         1,
     ),
+    "right_answers_that_do_not_fit": (
+        lambda r: r.solved(
+            centre="def centre(v): return float(np.mean(v))",
+            spread="def spread(v): return np.mean((v - centre(v).item()) ** 2)",
+        ),
+        8,
+    ),
     "leans_on_later": (lambda r: r.blank(centre="def centre(v): return spread(v)"), 0),
     "tells_inputs": (
         lambda r: inside(r, "print(values); raise type(f'E{values}', (ValueError,), {})(values)"),
@@ -347,3 +354,11 @@ def test_a_broken_file_beside_the_work_is_graded_and_listed(room):
     standing = room.grade().standings["one"]
     assert standing.so_far == 8
     assert "final.ipynb is cut short" in standing.attention()[0]
+
+
+def test_a_marker_sees_the_numbers_that_a_skipped_demonstration_printed(room):
+    saved = [{"output_type": "stream", "name": "stdout", "text": ["The centre ", "is 3.25"]}]
+    room.hand_in("one", edit(room.solved(), "trial", outputs=saved))
+    room.grade()
+    marked = json.loads((room.root / "autograded/one/stats/stats.ipynb").read_text())
+    assert cell(marked, "trial")["outputs"][0]["text"] == "The centre is 3.25"

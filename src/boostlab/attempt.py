@@ -1,6 +1,7 @@
 """Run one student's notebook and give a verdict on each exercise."""
 
 from boostlab.key import Key
+from boostlab.kit.notebook import listed
 from boostlab.kit.plain import digest
 from boostlab.kit.probing import Outcome
 from boostlab.kit.verdict import CORRECT, NOT_ATTEMPTED, WRONG, Verdict
@@ -11,6 +12,7 @@ from boostlab.submitted import looks_like_notebook
 from boostlab.upload import EXCHANGE_FILES, Upload
 
 SLOWER_THAN_REFERENCE = 20  # a step may take this many times the reference's slowest, on any machine
+MISFITS = ("TypeError", "AttributeError", "ValueError", "KeyError", "IndexError")
 
 
 class JudgeFault(Exception):
@@ -27,42 +29,51 @@ class Attempt:
         self.budget = Budget(limits.step_seconds * slowness, limits.total_seconds * slowness)
         self.outputs: dict[str, list[tuple[str, str]]] = {}
         self.outcomes: dict[str, dict[str, Outcome]] = {}  # from the run whose verdict was kept
+        self.reruns: dict[frozenset[str], Session] = {}  # the latest, by the answers replaced in it
 
     def verdicts(self) -> dict[str, Verdict]:
-        verdicts = {}
         with self.session(frozenset()) as session:
             for name in self.assignment.answers:
                 self.outcomes[name] = self.key.probe(session, name)
             self.outputs, uses = session.outputs, session.uses
-        for name, outcomes in self.outcomes.items():
-            verdicts[name] = self.judge(name, outcomes)
+        verdicts = {name: self.judge(name, outcomes) for name, outcomes in self.outcomes.items()}
 
-        # One mistake costs once: try a failed exercise again, with the reference for failed ones it uses.
         failed = [name for name, verdict in verdicts.items() if verdict.status != CORRECT]
         self.forget_stops_in(failed)
-        reruns: dict[frozenset[str], Session] = {}
         try:
             for name in failed:
-                to_blame = [
-                    other for other in self.assignment.earlier(name, uses[name]) if verdicts[other].share < 1
-                ]
-                if not to_blame:
-                    continue
-                replaced = frozenset(to_blame).union(*map(self.key.uses, to_blame)).intersection(failed)
-                if replaced not in reruns:
-                    for earlier_run in reruns.values():
-                        earlier_run.close()
-                    reruns = {replaced: self.session(replaced)}
-                outcomes = self.key.probe(reruns[replaced], name)
-                second = self.judge(name, outcomes)
-                if second.share >= verdicts[name].share:
-                    names = ", ".join(f"`{other}`" for other in to_blame)
-                    second.note = f"{second.note} Marked with a working {names} in place of yours.".strip()
-                    verdicts[name], self.outcomes[name] = second, outcomes
+                used = self.assignment.earlier(name, uses[name])
+                # One mistake costs once: try again, with the reference for the failed answers that it uses.
+                if to_blame := [other for other in used if verdicts[other].share < 1]:
+                    replaced = frozenset(to_blame).union(*map(self.key.uses, to_blame)).intersection(failed)
+                    second, outcomes = self.try_again(name, replaced, "a working", to_blame)
+                    if second.share >= verdicts[name].share:
+                        verdicts[name], self.outcomes[name] = second, outcomes
+                # Right answers may not fit each other: one returns a list, and the next needs an array.
+                if used != to_blame and any(
+                    each.get("error") in MISFITS for each in self.outcomes[name].values()
+                ):
+                    replaced = frozenset(used).union(*map(self.key.uses, used))
+                    second, outcomes = self.try_again(name, replaced, "the course's", used)
+                    if second.share > verdicts[name].share:
+                        verdicts[name], self.outcomes[name] = second, outcomes
         finally:
-            for rerun in reruns.values():
+            for rerun in self.reruns.values():
                 rerun.close()
         return verdicts
+
+    def try_again(
+        self, name: str, replaced: frozenset[str], which: str, named: list[str]
+    ) -> tuple[Verdict, dict[str, Outcome]]:
+        """Probe one answer in a run where the reference stands in for others."""
+        if replaced not in self.reruns:
+            for earlier_run in self.reruns.values():
+                earlier_run.close()
+            self.reruns = {replaced: self.session(replaced)}
+        outcomes = self.key.probe(self.reruns[replaced], name)
+        verdict = self.judge(name, outcomes)
+        verdict.note = f"{verdict.note} Marked with {which} {listed(named)} in place of yours.".strip()
+        return verdict, outcomes
 
     def session(self, replaced: frozenset[str]) -> Session:
         cells = []

@@ -36,7 +36,7 @@ def marked_notebook(
                 verdicts[placed.key.removeprefix("test_")], placed.master.points
             )
         elif cell["cell_type"] == "code":
-            for kind, content in outputs.get(placed.key) or [("png", picture) for picture in placed.pictures]:
+            for kind, content in outputs.get(placed.key) or placed.shown:
                 if kind != "png":
                     cell["outputs"].append(text_output(kind, content, limits.output_kb * 1000 + len(CUT)))
                 elif (room := room - len(content)) >= 0 and (picture := as_png(content)):

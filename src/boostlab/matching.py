@@ -1,11 +1,14 @@
 """Decide which of a student's cells stands for which cell of the master: by id, then by content."""
 
+import re
+
 from rapidfuzz import fuzz, process
 
 from boostlab.assignment import WRITTEN_STUB, Assignment, Cell, Kind
 from boostlab.submitted import SubmittedCell
 
 ALIKE = 75  # per cent; an edited given cell is at least this like the original
+SELF_CHECK = re.compile(r"""selfcheck\.check\(["'](\w+)""")
 
 
 def match_cells(cells: list[SubmittedCell], assignment: Assignment) -> dict[SubmittedCell, Cell]:
@@ -40,6 +43,13 @@ def match_cells(cells: list[SubmittedCell], assignment: Assignment) -> dict[Subm
                 found[cell] = best[2]
                 missing.remove(best[2])
     return {cell: master for cell, master in found.items() if master}
+
+
+def belongs_to(assignment: Assignment, cells: list[SubmittedCell], chosen: dict[Cell, SubmittedCell]) -> bool:
+    """Assignments share many cells and some names, so count the exercises that speak for and against."""
+    checked = {name for cell in cells for name in SELF_CHECK.findall(cell.source)}
+    ours = {name for name, answer in assignment.answers.items() if answer in chosen or name in checked}
+    return bool(ours) and len(ours) >= len(checked - ours)
 
 
 def choose_copies(matches: dict[SubmittedCell, Cell]) -> dict[Cell, SubmittedCell]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from boostlab.assignment import WRITTEN_STUB, Assignment, Cell, Kind
 from boostlab.errors import Ungradable
-from boostlab.matching import choose_copies, essence, is_edited, match_cells
+from boostlab.matching import belongs_to, choose_copies, essence, is_edited, match_cells
 from boostlab.sandbox.steps import Role
 from boostlab.settings import Limits
 from boostlab.submitted import SubmittedCell, looks_like_notebook, read_cells
@@ -20,7 +20,7 @@ class Placed:
     source: str
     role: Role | None  # None: it is not run
     master: Cell | None = None  # None: the student added it
-    pictures: tuple[str, ...] = ()  # as saved in the student's notebook
+    shown: tuple[tuple[str, str], ...] = ()  # outputs, as saved in the student's notebook
 
 
 @dataclass
@@ -75,7 +75,7 @@ def rebuild(cells: list[SubmittedCell], assignment: Assignment) -> Work | None:
     """The notebook to grade, or None if these cells belong to something else."""
     matches = match_cells(cells, assignment)
     chosen = choose_copies(matches)
-    if not any(master.kind in (Kind.ANSWER, Kind.TEST) for master in chosen):
+    if not belongs_to(assignment, cells, chosen):
         return None
     texts, used_up = written_answers(cells, matches, chosen, assignment)
     work = Work(answers=dict(texts))
@@ -87,9 +87,9 @@ def rebuild(cells: list[SubmittedCell], assignment: Assignment) -> Work | None:
         if master.kind is Kind.WRITTEN:
             work.cells.append(Placed(master.name, texts.get(master.name, WRITTEN_STUB), None, master))
         elif master.kind is not Kind.ANSWER:
-            pictures = cell.pictures if cell and master.kind is Kind.ILLUSTRATION else ()
+            shown = cell.shown if cell and master.kind is Kind.ILLUSTRATION else ()
             work.cells.append(
-                Placed(master.name, master.released, GIVEN_ROLES.get(master.kind), master, pictures)
+                Placed(master.name, master.released, GIVEN_ROLES.get(master.kind), master, shown)
             )
         elif cell and is_edited(cell, master):
             work.cells.append(Placed(master.name, cell.source, Role.ANSWER, master))

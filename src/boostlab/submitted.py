@@ -9,6 +9,7 @@ from boostlab.errors import Ungradable
 from boostlab.settings import Limits
 
 PNG_START = "iVBORw0KGgo"
+MOST_OUTPUTS = 30  # kept of one cell
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,7 +17,7 @@ class SubmittedCell:
     is_code: bool
     source: str
     labels: tuple[str, ...]  # its grade_id and its cell ids, as far as they survive
-    pictures: tuple[str, ...]
+    shown: tuple[tuple[str, str], ...]  # its saved outputs, each ("png" or "text", content)
 
 
 def looks_like_notebook(name: str, content: bytes) -> bool:
@@ -60,13 +61,19 @@ def read_cell(cell: dict[str, Any]) -> SubmittedCell:
     source = joined(cell["source"]).replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
     labels = at(cell, "metadata", "nbgrader", "grade_id"), cell.get("id"), at(cell, "metadata", "id")
     outputs = cell["outputs"] if isinstance(cell.get("outputs"), list) else []
-    pictures = (as_png(joined(at(output, "data", "image/png"))) for output in outputs)
     return SubmittedCell(
         is_code=cell.get("cell_type") not in ("markdown", "raw"),
         source=source.encode(errors="replace").decode(),
         labels=tuple(label for label in labels if isinstance(label, str)),
-        pictures=tuple(filter(None, pictures)),
+        shown=tuple(filter(None, map(read_output, outputs[:MOST_OUTPUTS]))),
     )
+
+
+def read_output(output: Any) -> tuple[str, str] | None:
+    if picture := as_png(joined(at(output, "data", "image/png"))):
+        return "png", picture
+    text = joined(at(output, "text") or at(output, "data", "text/plain"))
+    return ("text", text) if text else None
 
 
 def as_png(text: str) -> str:

@@ -7,6 +7,7 @@ from fractions import Fraction
 
 import pytest
 from classroom import REPOSITORY, Classroom
+from notebooks import without_metadata
 from running import run_notebook, shown_by
 
 from boostlab.assignment import Kind
@@ -20,8 +21,11 @@ from boostlab.kit.verdict import NOT_ATTEMPTED
 from boostlab.layout import lay_out
 from boostlab.leaks import find_leaks, secret_lines, secret_numbers
 from boostlab.names import names_in
+from boostlab.rebuild import rebuild
 from boostlab.release import STORED_DECIMALS
 from boostlab.sandbox.client import Sandbox
+from boostlab.simulate import KINDS, simulate
+from boostlab.submitted import read_cells
 from boostlab.verify import mistake_problems, try_mutants, variant_problems
 
 COURSE = Course(REPOSITORY)
@@ -83,10 +87,23 @@ def test_the_untouched_release_runs_alone_to_its_last_cell(name, tmp_path):
 def test_the_grader_gives_the_solutions_all_and_the_release_nothing(room):
     room.hand_in("solved", room.solved())
     room.hand_in("untouched", (COURSE.folder("release", room.name) / f"{room.name}.ipynb").read_bytes())
-    solved, untouched = room.grade().standings.values()
+    mixed = [number for number in range(20) if KINDS[number % len(KINDS)] == "differently right"]
+    for number in mixed:
+        room.hand_in(f"variants-{number}", room.blank(**simulate(room.assignment, number).answers))
+    solved, untouched, *others = room.grade().standings.values()
     assert solved.grade == sum(cell.points for cell in room.assignment.tests.values())
+    assert [other.earned for other in others] == [solved.grade] * len(mixed)
     assert untouched.grade == 0
     assert {verdict.status for verdict in untouched.record.verdicts.values()} == {NOT_ATTEMPTED}
+
+
+@pytest.mark.parametrize("strip", [dict, without_metadata])
+def test_its_notebook_passes_for_no_other_assignment(name, strip):
+    content = json.dumps(strip(Classroom(REPOSITORY, name).solved())).encode()
+    cells = read_cells("work.ipynb", content, COURSE.limits)
+    assert [other for other in COURSE.assignment_names() if rebuild(cells, COURSE.assignment(other))] == [
+        name
+    ]
 
 
 def test_the_release_and_the_solutions_are_not_stale(assignment):

@@ -122,7 +122,8 @@ def status(name: OptionalId = None) -> None:
         unmarked = sum(len(standing.unmarked) for standing in graded)
         flagged = sum(bool(standing.attention()) for standing in standings.values())
 
-        say(assignment.name + (f" (due {gradebook.due:%Y-%m-%d %H:%M} UTC)" if gradebook.due else ""))
+        due = gradebook.policy.due_date(gradebook.due)
+        say(assignment.name + (f" (due {due:%Y-%m-%d %H:%M} UTC)" if due else ""))
         if students or standings:
             say(
                 f"  {len(students)} handed in, {len(graded)} graded, {len(waiting)} to grade, "

@@ -65,9 +65,6 @@ def settle(result: Result, partial: bool) -> None:
     result.notes += standing.attention()
     if standing.is_graded and standing.unmarked:
         result.notes.append(f"not marked yet: {', '.join(standing.unmarked)}")
-    if partial:
-        result.grade = standing.so_far
-    elif not standing.record.problem:
-        result.grade = standing.grade
+    result.grade = standing.so_far if partial else standing.grade
     if result.receipt and result.receipt.late and standing.timestamp is None:
         result.notes.append("Canvas marks it LATE and gives no time, so no penalty was taken here")
