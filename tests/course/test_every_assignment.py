@@ -113,12 +113,13 @@ def test_the_release_and_the_solutions_are_not_stale(assignment):
 def test_nothing_hidden_is_in_the_release(name, assignment, key_for):
     hidden, public = key_for(), key_for(PUBLIC_SEED)
 
-    def numbers(key):
+    def numbers(key, *more):
         expected = [check["expected"] for exercise in assignment.answers for check in key.checks(exercise)]
-        return set(secret_numbers("a hidden value", list(leaves(expected)), [STORED_DECIMALS]))
+        return set(secret_numbers("a hidden value", list(leaves([expected, *more])), [STORED_DECIMALS]))
 
     # A value that another seed gives too, such as 1/3, says nothing about the hidden cases.
-    drawn = numbers(hidden) - numbers(public) - numbers(key_for(COURSE.settings.seed + 1))
+    mistaken = [public.fingerprints(exercise) for exercise in assignment.answers]
+    drawn = numbers(hidden) - numbers(public, mistaken) - numbers(key_for(COURSE.settings.seed + 1))
     drawn = {(what, text) for what, text in drawn if not is_simple_fraction(float(text))}
     assert len(drawn) > 10
     release = files_under(COURSE.folder("release", name))
