@@ -432,14 +432,6 @@ SCOREBOARD = [
     ),
     *forms(
         "scoreboard",
-        "arrays only",
-        "The models do not get `X` as a DataFrame, so a pipeline cannot pick its columns by name and the "
-        "next cell would fail. Take rows with `.iloc`, and convert nothing.",
-        {"(model, X, y,": "(model, X.to_numpy(), y.to_numpy(),"},
-        fold_loop("clone(model).fit(X[train], y[train])", f"{SCORER}(fitted, X[test], y[test])"),
-    ),
-    *forms(
-        "scoreboard",
         "preprocessing added",
         "You wrap the models in the churn table's preprocessing. They bring their own, and `X` may be any "
         "table.",

@@ -150,7 +150,17 @@ SCOREBOARD = [
     Variant("scoreboard", "SciPy's error", swap={"aucs.std(ddof=1) / np.sqrt(len(aucs))": "stats.sem(aucs)"}),
     Variant("scoreboard", "in parallel", swap={"cv=cv": "cv=cv, n_jobs=-1"}),
     Variant("scoreboard", "the splitter's count", swap={"len(aucs)": "cv.n_splits"}),
-    Variant("scoreboard", "labels as an array", swap={"(model, X, y,": "(model, X, np.asarray(y),"}),
+    Variant("scoreboard", "arrays", swap={"(model, X, y,": "(model, X.to_numpy(), y.to_numpy(),"}),
+    Variant(
+        "scoreboard",
+        "a loop for arrays only",
+        swap={
+            'cross_val_score(model, X, y, cv=cv, scoring="roc_auc")': (
+                'np.array([get_scorer("roc_auc")(clone(model).fit(X[a], y[a]), X[b], y[b]) '
+                "for a, b in cv.split(X, y)])"
+            )
+        },
+    ),
     Variant(
         "scoreboard",
         "training scores too",

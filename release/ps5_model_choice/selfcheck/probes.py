@@ -538,7 +538,8 @@ def board_order(scoreboard, rng):
 def board_names(scoreboard, rng):
     """Passes rows on as a DataFrame. This carries no points, but the next cell needs it.
 
-    A pipeline picks its columns by name, and an array has no names.
+    The notebook's pipelines pick columns by name, and an array has none. Keep `X` a DataFrame, and take
+    its rows with `.iloc`.
     """
     log = Log()
     board_column(scoreboard, "cv_auc", {"spy": Reader(1, log)}, *contest(rng, 12, [1, 1]))
