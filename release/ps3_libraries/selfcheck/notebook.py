@@ -36,7 +36,10 @@ def check(exercise: str) -> None:
     verdict = verdict_on(exercise, sys._getframe(1).f_globals)
     lines = verdict.advice()
     if verdict.failed:
-        lines += [f"{'✓' if finding.passed else '✗'} {finding.label}" for finding in verdict.findings]
+        checks = stored_key()["exercises"][exercise]["checks"]
+        for declared, finding in zip(checks, verdict.findings, strict=True):
+            mark = "✗" if not finding.passed else "?" if declared["secret"] else "✓"
+            lines.append(f"{mark} {finding.label}")
     sign, colour = LOOKS.get(verdict.status, FAILING)
     show(f"{sign} `{exercise}`: {verdict.status}", lines, colour)
     # nbgrader's Validate button takes a cell that does not raise for a pass.
@@ -49,7 +52,9 @@ def ready(*exercises: str) -> bool:
     if being_graded():
         return True
     namespace = sys._getframe(1).f_globals
-    waiting = [name for name in exercises if verdict_on(name, namespace).share < 1]
+    verdicts = {name: verdict_on(name, namespace) for name in exercises}
+    # A check may carry no points and still guard a later cell.
+    waiting = [name for name, verdict in verdicts.items() if verdict.share < 1 or verdict.failed]
     if waiting:
         show(f"… This cell runs once the self-check passes for {listed(waiting)}.", [], LOOKS[WAITING][1])
     return not waiting
@@ -67,10 +72,13 @@ def summary() -> None:
         sign, _ = LOOKS.get(verdict.status, FAILING)
         lines.append(f"{sign} `{name}` ({in_points(entry['points'])}): {verdict.status}")
     total = len(lines)
+    unjudged = any(line.startswith(LOOKS[PLAUSIBLE][0]) for line in lines)
     lines += [
         f"✎ `{name}` ({in_points(points)}): written, marked by a person"
         for name, points in stored_key()["written"].items()
     ]
+    if unjudged:
+        lines.append("An answer marked ? may still be wrong: only the grader knows it.")
     lines.append("The grader tries other inputs too. Save the notebook before you hand it in.")
     _, colour = LOOKS[CORRECT if passed == total else WAITING]
     show(f"{passed} of {total} self-checks pass", lines, colour)

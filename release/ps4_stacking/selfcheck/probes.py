@@ -17,8 +17,6 @@ from selfcheck import probe, unchanged
 
 COST_KEYS = ("stack_fits", "blend_fits", "fold_rows", "stack_meta_rows", "blend_base_rows", "blend_meta_rows")
 DIAGNOSES = ("sound", "leak", "misaligned", "optimistic")
-# For an exercise's only public check: worth nothing, but the self-check divides by the total weight.
-TOKEN_WEIGHT = 1e-12
 
 
 class Recorder(ClassifierMixin, BaseEstimator):
@@ -535,7 +533,7 @@ def costs_blend_meta_rows(costs, rng):
     return choice(costs, "blend_meta_rows")
 
 
-@probe("read_the_weights", weight=TOKEN_WEIGHT, minor=True)
+@probe("read_the_weights", weight=0, minor=True)
 def weights_form(read_the_weights, rng):
     """Is a dict with a letter for each of the three questions.
 
@@ -544,7 +542,7 @@ def weights_form(read_the_weights, rng):
     return chooses(read_the_weights, 3, tuple("abcd"))
 
 
-@probe("diagnoses", weight=TOKEN_WEIGHT, minor=True)
+@probe("diagnoses", weight=0, minor=True)
 def diagnoses_form(diagnoses, rng):
     """Is a dict with a diagnosis for each of the five teams.
 

@@ -69,11 +69,11 @@ def judge(
         return Verdict(CORRECT, 1.0, findings)
 
     earned = [check for check, finding in zip(checks, findings, strict=True) if finding.passed]
-    share = sum(check["weight"] for check in earned) / sum(check["weight"] for check in checks)
-    if all(check["minor"] for check in earned):
-        share = 0.0
+    share = 0.0
+    if any(check["weight"] and not check["minor"] for check in earned):
+        share = sum(check["weight"] for check in earned) / sum(check["weight"] for check in checks)
     hints = {mistake["name"]: mistake["hint"] for mistake in mistakes}
-    return Verdict(PARTLY if share else WRONG, share, findings, hints)
+    return Verdict(CORRECT if share == 1 else PARTLY if share else WRONG, share, findings, hints)
 
 
 def is_blank(outcome: Outcome) -> bool:
