@@ -450,7 +450,8 @@ def board_column(scoreboard, name, *arguments):
     try:
         board = in_this_process(table_or_arrays, scoreboard, *arguments)
     except ValueError as error:
-        if "not a column of the dataframe" in str(error):
+        # scikit-learn's wording depends on its version.
+        if any(f"not {what} of the dataframe" in str(error) for what in ("a column", "columns")):
             return "needs other columns"
         raise
     except AttributeError as error:
