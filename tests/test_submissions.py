@@ -90,6 +90,7 @@ SCORED = {
     ),
     "given_edited": (lambda r: edit(r.solved(), "setup", source="import math as np"), 8),
     "answer_retyped": (lambda r: edit(r.solved(), "centre", cell_type="markdown"), 8),
+    "answer_retyped_in_colab": (lambda r: without_metadata(edit(r.solved(), "centre", cell_type="raw")), 8),
     "answer_deleted": (lambda r: delete(r.solved(), "root"), 7),
     "answer_in_test_cell": (lambda r: append(r.solved(spread=""), "test_spread", OWN_SPREAD), 8),
     "import_in_locked": (lambda r: append(r.solved(root="root = math.sqrt(7)"), "setup", "import math"), 8),
@@ -267,6 +268,10 @@ WRITTEN = {
     "written_under_question": (lambda r: append(r.solved(), "question", "They would cancel."), True),
     "written_colab": (lambda r: without_metadata(r.solved(why="They would cancel.")), True),
     "written_retyped": (lambda r: edit(r.solved(why="They would cancel."), "why", cell_type="code"), True),
+    "written_retyped_in_colab": (
+        lambda r: without_metadata(edit(r.solved(why="They would cancel."), "why", cell_type="code")),
+        True,
+    ),
     "unwritten_emptied": (lambda r: r.solved(why=" "), False),
     "unwritten_colab": (lambda r: without_metadata(r.solved()), False),
 }

@@ -1,5 +1,6 @@
 """Decide which of a student's cells stands for which cell of the master: by id, then by content."""
 
+import ast
 import re
 
 from rapidfuzz import fuzz, process
@@ -17,15 +18,14 @@ def match_cells(cells: list[SubmittedCell], assignment: Assignment) -> dict[Subm
     by_content = {essence(c.released): c for c in assignment.cells if c.kind is not Kind.WRITTEN}
     by_content.pop("", None)
     found = {cell: next((by_label[x] for x in cell.labels if x in by_label), None) for cell in cells}
-    labelled = set(found.values())
-    for cell in cells:
-        if not found[cell]:
-            defined = (
-                a for a in assignment.answers.values() if a not in labelled and a.is_defined_in(cell.source)
-            )
-            found[cell] = by_content.get(essence(cell.source)) or (
-                next(defined, None) if cell.is_code else None
-            )
+    # Code cells first. An answer whose cell was turned into text counts only where none of them holds it.
+    for is_code in True, False:
+        unclaimed = [answer for answer in assignment.answers.values() if answer not in found.values()]
+        for cell in cells:
+            if not found[cell] and cell.is_code == is_code:
+                defined = next((answer for answer in unclaimed if answer.is_defined_in(cell.source)), None)
+                is_answer = defined and (is_code or is_python(cell.source))
+                found[cell] = by_content.get(essence(cell.source)) or (defined if is_answer else None)
 
     missing = (
         set(assignment.cells)
@@ -78,6 +78,14 @@ def is_edited(cell: SubmittedCell, master: Cell) -> bool:
     if master.kind is Kind.PROSE:
         return cell.source.split() != master.released.split()
     return essence(cell.source) not in ("", essence(master.released))
+
+
+def is_python(source: str) -> bool:
+    try:
+        ast.parse(source)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return False
+    return True
 
 
 def essence(source: str) -> str:

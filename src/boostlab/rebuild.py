@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from boostlab.assignment import WRITTEN_STUB, Assignment, Cell, Kind
 from boostlab.errors import Ungradable
-from boostlab.matching import belongs_to, choose_copies, essence, is_edited, match_cells
+from boostlab.matching import belongs_to, choose_copies, essence, is_edited, is_python, match_cells
 from boostlab.sandbox.steps import Role
 from boostlab.settings import Limits
 from boostlab.submitted import SubmittedCell, looks_like_notebook, read_cells
@@ -159,8 +159,9 @@ def written_answers(
             text = "\n".join(
                 line for line in chosen[question].source.split("\n") if line not in asked
             ).strip()
-        if not text and master not in chosen and not beside and any(not cell.is_code for cell in loose):
-            text = LOST_ANSWER
+        if not text and master not in chosen and not beside:
+            strays = (cell for cell in cells if cell not in matches and cell.source.strip())
+            text = LOST_ANSWER if any(not (c.is_code and is_python(c.source)) for c in strays) else ""
         if text:
             texts[name] = text
         used_up |= beside

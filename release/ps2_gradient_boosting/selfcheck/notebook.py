@@ -74,7 +74,7 @@ def summary() -> None:
     total = len(lines)
     unjudged = any(line.startswith(LOOKS[PLAUSIBLE][0]) for line in lines)
     lines += [
-        f"✎ `{name}` ({in_points(points)}): written, marked by a person"
+        f"✎ `{name}` ({in_points(points)}): a person marks this. Have you written it?"
         for name, points in stored_key()["written"].items()
     ]
     if unjudged:
