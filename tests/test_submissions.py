@@ -217,6 +217,10 @@ SCORED = {
         ),
         8,
     ),
+    "right_variable_that_does_not_fit": (
+        lambda r: r.solved(centre="def centre(v): return v.mean()", root="root = centre([7]) ** 0.5"),
+        8,
+    ),
     "leans_on_later": (lambda r: r.blank(centre="def centre(v): return spread(v)"), 0),
     "tells_inputs": (
         lambda r: inside(r, "print(values); raise type(f'E{values}', (ValueError,), {})(values)"),

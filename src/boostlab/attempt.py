@@ -50,9 +50,7 @@ class Attempt:
                     if second.share >= verdicts[name].share:
                         verdicts[name], self.outcomes[name] = second, outcomes
                 # Right answers may not fit each other: one returns a list, and the next needs an array.
-                if used != to_blame and any(
-                    each.get("error") in MISFITS for each in self.outcomes[name].values()
-                ):
+                if used != to_blame and name in self.work.answers and may_misfit(self.outcomes[name]):
                     replaced = frozenset(used).union(*map(self.key.uses, used))
                     second, outcomes = self.try_again(name, replaced, "the course's", used)
                     if second.share > verdicts[name].share:
@@ -153,3 +151,7 @@ class Attempt:
             for name, verdict in verdicts.items()
             if verdict.status not in (CORRECT, NOT_ATTEMPTED) and not verdict.hints
         }
+
+
+def may_misfit(outcomes: dict[str, Outcome]) -> bool:
+    return any("missing" in outcome or outcome.get("error") in MISFITS for outcome in outcomes.values())

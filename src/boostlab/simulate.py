@@ -13,7 +13,7 @@ KINDS = (
     + ["differently right"] * 2
     + ["mistaken"] * 3
 )
-MISTAKE_RATE = 0.25
+MISTAKE_RATE = 0.17  # beside the one mistake that each surely makes
 
 
 @dataclass
@@ -31,9 +31,10 @@ def simulate(assignment: Assignment, number: int, seed: int = 0) -> Simulated:
     names = list(assignment.answers)
     if student.kind == "mistaken":
         names = names[: len(names) - rng.choice([0, 0, 0, 1, 2])]
+    surely_wrong = rng.choice(names or [""])
     for name in names:
         pool: list[Variant] = []
-        if student.kind == "mistaken" and rng.random() < MISTAKE_RATE:
+        if student.kind == "mistaken" and (name == surely_wrong or rng.random() < MISTAKE_RATE):
             pool = [mistake for mistake in assignment.mistakes if mistake.exercise == name]
         elif student.kind != "right":
             pool = [variant for variant in assignment.variants if variant.exercise == name]
