@@ -31,7 +31,8 @@ for command in (
     grading.explain,
     authoring.verify,
 ):
-    app.command()(command)
+    # Left to itself, the list of commands cuts each summary short.
+    app.command(short_help=(command.__doc__ or "").partition("\n")[0])(command)
 
 
 def main() -> None:

@@ -18,7 +18,8 @@ def init(folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or em
     from boostlab.layout import lay_out, packaged_course
 
     lay_out(packaged_course(), folder)
-    say(f"The course is in {folder}. Keep source/, checks/, solutions/ and nbgrader_config.py from students.")
+    say(f"The course is in {folder}; docs/term.md there walks you through a term.")
+    say("It holds the solutions and the seed. Give students only the zips that boostlab build makes.")
     say(f"Next: cd {folder}, then boostlab demo to see it work, or boostlab build to release it.")
 
 

@@ -1,16 +1,17 @@
 """Make the pictures in docs/pictures/ from a simulated class.
 
-Run it in a checkout, with Chromium on the PATH: .venv/bin/python docs/screenshots.py
+Run it in a checkout, with Chromium on the PATH: .venv/bin/python tests/screenshots.py
 The pictures are public, so they show mistaken answers only, and the rubric is blanked out.
 """
 
 import io
 import shutil
-import sys
 import tempfile
 from pathlib import Path
 
 import nbformat
+from browser import driving
+from classroom import REPOSITORY, Classroom
 from nbclient import NotebookClient
 from nbgrader import api
 from PIL import Image
@@ -20,12 +21,7 @@ from boostlab.layout import lay_out
 from boostlab.report import write_report
 from boostlab.simulate import handed_in, simulate
 
-DOCS = Path(__file__).resolve().parent
-sys.path += [str(DOCS.parent / "tests"), str(DOCS.parent / "tests/browser")]
-
-import driving  # noqa: E402
-from classroom import Classroom  # noqa: E402
-
+DOCS = REPOSITORY / "docs"
 NAME, EXERCISE, WRITTEN = "ps1_adaboost", "weighted_error", "problem_3"
 CLASS_SIZE, STUDENT = 40, "simulated-40"
 SCALE = 1.5
@@ -125,7 +121,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder)
         room = Classroom(scratch / "course", NAME)
-        lay_out(DOCS.parent, room.root, new_seed=False)
+        lay_out(REPOSITORY, room.root, new_seed=False)
         room.configure(f"c.Exchange.root = {str(scratch / 'no_exchange')!r}")
         room.run("build", NAME)
         grade_a_class(room)
