@@ -53,7 +53,7 @@ def run(root: Path, *command: str) -> tuple[float, float]:
     return time.perf_counter() - start, peak / 2**20
 
 
-def new_course(root: Path, name: str, size: int) -> Assignment:
+def new_course(root: Path, name: str, size: int) -> None:
     """A built course with a simulated class. Nothing in it has been graded."""
     lay_out(REPOSITORY, root, new_seed=False)
     assignment = Course(root).assignment(name)
@@ -66,7 +66,6 @@ def new_course(root: Path, name: str, size: int) -> Assignment:
     for number in range(size):
         notebook = handed_in(assignment, simulate(assignment, number, SEED).answers, f"Simulated {number}")
         write_whole(root / f"submitted/s{number:04}/{name}/{name}.ipynb", notebook)
-    return assignment
 
 
 def full_marks(root: Path) -> set[tuple[str, str]]:
@@ -119,7 +118,7 @@ def ratio(work: Path, names: list[str], size: int) -> None:
     regrades = {}
     for name in names:
         ours, single, plain = (work / f"{name}-{which}" for which in ("ours", "single", "plain"))
-        assignment = new_course(ours, name, size)
+        new_course(ours, name, size)
         for copy in single, plain:
             shutil.copytree(ours, copy)
         (plain / "nbgrader_config.json").unlink()
@@ -129,7 +128,8 @@ def ratio(work: Path, names: list[str], size: int) -> None:
         stock = plain_nbgrader(plain, name) / size
         fast = run(ours, "boostlab", "grade", name)[0] / size
         one = run(single, "boostlab", "grade", name, "--jobs", "1")[0] / size
-        least = floor(assignment, size) / usable_cores()
+        # In the spare copy: an answer may write files there, which would count as a change to the course.
+        least = floor(Course(single).assignment(name), size) / usable_cores()
         # Both must have done the work. boostlab may pass more: there, one mistake costs once.
         assert set() < full_marks(plain) <= full_marks(ours) == full_marks(single)
         both_jobs = f"{fast:.3f}", f"**{stock / fast:.1f}×**", f"{one:.3f}", f"{stock / one:.1f}×"

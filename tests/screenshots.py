@@ -114,7 +114,7 @@ def feedback_and_report(browser, room):
         page.goto((room.root / "feedback" / STUDENT / NAME / f"{NAME}.html").as_uri())
         save(page, "feedback", page.locator("h1"), page.locator(f"#{EXERCISE} ~ pre").first)
         page.goto(write_report(room.course, room.assignment).path.as_uri())
-        save(page, "report", page.locator("h1"), page.locator(".group").nth(1))
+        save(page, "report", page.locator("h1"), page.locator(".group").first)
 
 
 def main():

@@ -132,3 +132,9 @@ def test_an_exercise_added_by_following_the_guide_is_graded(tmp_path):
     room.hand_in("wrong", room.blank(margin=room.assignment.source_of(room.assignment.mistakes[-1])))
     assert [standing.so_far for standing in room.grade().standings.values()] == [4, 0]
     assert "never negative" in room.feedback("wrong")
+
+
+def test_an_export_of_the_master_is_not_handed_out(room):
+    (room.root / "source/stats/stats.pdf").write_bytes(b"%PDF, compressed")
+    with pytest.raises(BoostlabError, match="stats.pdf is named like an export"):
+        build(room.course, room.assignment)

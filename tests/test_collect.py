@@ -5,8 +5,11 @@ import errno
 import io
 import shutil
 import stat
+import struct
+import sys
 import unicodedata
 import zipfile
+import zlib
 from pathlib import Path
 
 import pytest
@@ -153,6 +156,17 @@ def test_names_in_a_zip_that_does_not_state_its_encoding(room, tmp_path, encodin
     path = zipped(tmp_path / "a.zip", {f"{'X' * len(name)}_7_assignsubmission_file/a.py": ""})
     path.write_bytes(path.read_bytes().replace(b"X" * len(name), name))
     assert collect(room.course, room.assignment, path).names == {"7": "José"}
+
+
+def test_a_name_given_in_a_zips_unicode_field(room, tmp_path):
+    plain, full = (f"{name}_7_assignsubmission_file/a.py" for name in ("Lukasz", "Łukasz"))
+    field = struct.pack("<BL", 1, zlib.crc32(plain.encode())) + full.encode()
+    entry = zipfile.ZipInfo(plain)
+    entry.extra = struct.pack("<HH", 0x7075, len(field)) + field
+    with zipfile.ZipFile(tmp_path / "a.zip", "w") as archive:
+        archive.writestr(entry, "")
+    read = "Łukasz" if sys.version_info >= (3, 12) else "Lukasz"
+    assert collect(room.course, room.assignment, tmp_path / "a.zip").names == {"7": read}
 
 
 def test_a_student_with_one_name_is_not_taken_for_a_hidden_file(room):

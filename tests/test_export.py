@@ -58,7 +58,9 @@ def filled_in(shared_room):
     def filled_in(content, results, column=None, scale=False):
         path.write_bytes(content)
         opened = Sheet(path)
-        filled = fill(opened, opened.column("stats", ["trees"], column), assignment, results, scale)
+        filled = fill(
+            opened, opened.column("stats", ["trees", "ps2_boosting"], column), assignment, results, scale
+        )
         return opened.content(), filled
 
     return filled_in
@@ -168,6 +170,7 @@ def test_another_maximum_is_refused_or_scaled(filled_in, lms):
         ("Stats (6),Stats resit (7)", None, None),
         ("Quiz (6),Homework (7)", None, None),
         ("Trees (6)", None, None),
+        ("PS 2 (6)", None, None),
         ("Stats (6)", "Exam", None),
     ],
 )

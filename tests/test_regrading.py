@@ -129,12 +129,14 @@ def test_a_new_seed_draws_new_cases(room):
     assert room.run("explain", "stats", "one", "centre") != first
 
 
-def test_a_fault_in_a_check_costs_no_student_points(room):
+@pytest.mark.parametrize("fault", ["1 / got[0] > 0", "got[0] or next(iter([]))"])
+def test_a_fault_in_a_check_costs_no_student_points(room, fault):
     room.hand_in("one", room.solved(spread="def spread(values): return 0.0"))
-    rewrite(room.root / "checks/stats/judges.py", "got[0] > 0", "1 / got[0] > 0")
+    rewrite(room.root / "checks/stats/judges.py", "got[0] > 0", fault)
     standing = room.grade().standings["one"]
     assert standing.so_far is None
     assert "judges.py failed" in standing.attention()[0]
+    assert "judges.py failed" in room.run("explain", "stats", "one", succeeds=False)
 
     rewrite(room.root / "checks/stats/probes.py", "return root", "return rot")
     with pytest.raises(BoostlabError, match="on root_value, the reference"):

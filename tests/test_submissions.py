@@ -25,6 +25,7 @@ pytestmark = pytest.mark.xdist_group("submissions")
 
 OWN_SPREAD = "def spread(values):\n    return values.var()"
 MARKUP = "<script>alert(1)</script><img src=x onerror=alert(1)>"
+HOARDING = "while True: hoard.append(np.ones(1000))"
 STUBBORN = "while True:\n        try:\n            while True: pass\n        except BaseException: pass"
 
 
@@ -91,6 +92,16 @@ SCORED = {
     "given_edited": (lambda r: edit(r.solved(), "setup", source="import math as np"), 8),
     "answer_retyped": (lambda r: edit(r.solved(), "centre", cell_type="markdown"), 8),
     "answer_retyped_in_colab": (lambda r: without_metadata(edit(r.solved(), "centre", cell_type="raw")), 8),
+    "first_try_disabled": (
+        lambda r: add(edit(r.solved(centre=WRONG_CENTRE), "centre", cell_type="raw"), RIGHT_CENTRE, "setup"),
+        8,
+    ),
+    "import_hides_given": (
+        lambda r: append(
+            r.blank(root="root = np(7)"), "setup", "from math import sqrt as np  # as `time` hides `time`"
+        ),
+        1,
+    ),
     "answer_deleted": (lambda r: delete(r.solved(), "root"), 7),
     "answer_in_test_cell": (lambda r: append(r.solved(spread=""), "test_spread", OWN_SPREAD), 8),
     "import_in_locked": (lambda r: append(r.solved(root="root = math.sqrt(7)"), "setup", "import math"), 8),
@@ -130,6 +141,15 @@ SCORED = {
     "tar": (lambda r: {"w.tar.gz": tarred(r.solved())}, 8),
     "beside_blank": (lambda r: {"stats.ipynb": r.blank(), "stats-Copy1.ipynb": r.solved()}, 8),
     "twice": (lambda r: {"stats.ipynb": r.solved(), "stats (1).ipynb": r.solved()}, 8),
+    "copy_with_a_print": (lambda r: {"a.ipynb": scratch(r, "print(1)"), "b.ipynb": r.solved()}, 8),
+    "beside_older_blank": (
+        lambda r: {
+            "stats.ipynb": json.dumps(r.blank()).replace("Return the mean", "Give the mean"),
+            "mine.ipynb": r.solved(),
+        },
+        8,
+    ),
+    "with_printout": (lambda r: {"stats.ipynb": r.solved(why="So."), "stats.ipynb - Colab.pdf": "%PDF"}, 8),
     "checkpoint": (
         lambda r: {"stats.ipynb": r.solved(), ".ipynb_checkpoints/stats.ipynb": r.solved(root="root = 1")},
         8,
@@ -187,6 +207,11 @@ SCORED = {
     "hard_exit": (lambda r: inside(r, "import os; os._exit(0)"), 5),
     "hard_exit_in_scratch": (lambda r: scratch(r, "import os; os._exit(0)"), 8),
     "memory": (lambda r: inside(r, "hoard = [bytearray(10**8) for _ in range(10**4)]"), 5),
+    "memory_in_scratch": (lambda r: scratch(r, f"hoard = []\n{HOARDING}"), 8),
+    "memory_kept_by_answer": (
+        lambda r: r.solved(centre=f"hoard = []\ndef centre(v):\n    {HOARDING}", spread=OWN_SPREAD),
+        5,
+    ),
     "recursion": (lambda r: inside(r, "centre(values)"), 5),
     "long_line": (lambda r: scratch(r, "print('x' * 20_000_000)"), 8),
     "huge_result": (lambda r: r.solved(root="root = 'x' * 50_000_000"), 7),
@@ -253,6 +278,13 @@ FLAGGED = {
         lambda r: {"a.ipynb": r.solved(), "b.ipynb": r.solved(root="root = 1")},
         "different answers",
     ),
+    "differ_in_indentation": (
+        lambda r: {
+            "a.ipynb": inside(r, "for _ in values:\n        pass\n    values = values[1:]"),
+            "b.ipynb": inside(r, "for _ in values:\n        pass\n        values = values[1:]"),
+        },
+        "different answers",
+    ),
     "only_pdf": (lambda r: {"stats.pdf": "%PDF-1.4"}, "no notebook (found: stats.pdf)"),
     "broken_zip": (lambda r: {"w.zip": zipped({"stats.ipynb": r.solved()})[:200]}, "damaged"),
     "zip_bomb": (lambda r: {"w.zip": zipped({"stats.ipynb": " " * 12_000_000})}, "larger than 10 MB"),
@@ -275,6 +307,21 @@ WRITTEN = {
     "written_retyped_in_colab": (
         lambda r: without_metadata(edit(r.solved(why="They would cancel."), "why", cell_type="code")),
         True,
+    ),
+    "written_in_code_cell": (lambda r: add(r.solved(), "They would cancel.", "why"), True),
+    "written_in_quotes": (lambda r: add(r.solved(), 'print("They would cancel.")', "why"), True),
+    "written_at_the_end": (
+        lambda r: add(r.solved(), "They would cancel. " * 10, "summary", "markdown"),
+        True,
+    ),
+    "written_after_picture": (
+        lambda r: r.solved(why=f"![](data:image/png;base64,{'A' * 2_500_000})\n\nThey would cancel."),
+        True,
+    ),
+    "unwritten_with_a_note": (lambda r: add(r.solved(), "I guess 3.", "centre", "markdown"), False),
+    "unwritten_older_wording": (
+        lambda r: json.loads(json.dumps(r.solved()).replace("Say in", "Tell in")),
+        False,
     ),
     "unwritten_emptied": (lambda r: r.solved(why=" "), False),
     "unwritten_colab": (lambda r: without_metadata(r.solved()), False),
@@ -322,6 +369,7 @@ def test_a_written_answer_is_found_wherever_it_was_typed(standings, shared_room,
         ("loop_in_scratch", "Line 1 was left out"),
         ("segfault", "crashed Python"),
         ("memory", "MemoryError"),
+        ("memory_in_scratch", "ran out of memory"),
         ("syntax_error", "SyntaxError"),
         ("tells_inputs", "raised ValueError at line 2"),
         ("long_line", "The rest of this output was cut"),
@@ -371,3 +419,17 @@ def test_a_marker_sees_the_numbers_that_a_skipped_demonstration_printed(room):
     room.grade()
     marked = json.loads((room.root / "autograded/one/stats/stats.ipynb").read_text())
     assert cell(marked, "trial")["outputs"][0]["text"] == "The centre is 3.25"
+
+
+def test_what_may_be_no_fault_of_the_answer_is_listed(room):
+    uses_bar = "def centre(values):\n    return np.mean(list(bar(values)))"
+    room.hand_in("above", room.solved(centre=f"from no_such_library import bar\n{uses_bar}"))
+    room.hand_in("inside", inside(room, "import no_such_library"))
+    room.hand_in("unused", room.solved(centre=f"import no_such_library\n{WRONG_CENTRE}"))
+    room.hand_in("memo", room.solved())
+    room.hand_in("memo", "%PDF", "my answer.pdf")
+    listed = {student: " ".join(each.attention()) for student, each in room.grade().standings.items()}
+    assert "centre may need a library" in listed["above"] and "no_such_library" in listed["above"]
+    assert "centre imports a library that is not installed" in listed["inside"]
+    assert "may be in my answer.pdf" in listed["memo"]
+    assert listed["unused"] == ""

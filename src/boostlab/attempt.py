@@ -1,5 +1,6 @@
 """Run one student's notebook and give a verdict on each exercise."""
 
+from boostlab.errors import BoostlabError
 from boostlab.key import Key
 from boostlab.kit.notebook import listed
 from boostlab.kit.plain import digest
@@ -12,10 +13,11 @@ from boostlab.submitted import looks_like_notebook
 from boostlab.upload import EXCHANGE_FILES, Upload
 
 SLOWER_THAN_REFERENCE = 20  # a step may take this many times the reference's slowest, on any machine
+NOT_ON_THIS_MACHINE = ("ModuleNotFoundError", "SyntaxError: f-string")  # Python 3.12 allows more in f-strings
 MISFITS = ("TypeError", "AttributeError", "ValueError", "KeyError", "IndexError")
 
 
-class JudgeFault(Exception):
+class JudgeFault(BoostlabError):
     """A judge raised on a well-formed result. That must not cost the student points."""
 
 
@@ -110,7 +112,9 @@ class Attempt:
         shown = {check: self.without_hidden_inputs(outcome) for check, outcome in outcomes.items()}
         try:
             verdict = self.key.judge(name, shown)
-        except (ArithmeticError, LookupError, TypeError, ValueError, NameError, AttributeError) as error:
+        except (BoostlabError, OSError):  # of the key or the disk, and so of the whole run
+            raise
+        except Exception as error:
             raise JudgeFault(f"a judge of {name} in judges.py failed ({type(error).__name__})") from error
         if verdict.status == NOT_ATTEMPTED and name in self.work.answers:
             keys = [cell.key for cell in self.work.cells if cell.source == self.work.answers[name]]
@@ -133,6 +137,20 @@ class Attempt:
         lines = next((cell.source.split("\n") for cell in own), [])
         code = lines[outcome["line"] - 1].strip()[:200] if 0 < outcome["line"] <= len(lines) else ""
         return {"error": outcome["error"], "line": outcome["line"], "code": code}
+
+    def doubts(self, verdicts: dict[str, Verdict]) -> list[str]:
+        """Failures that may come from this machine's Python, and not from the student's answer."""
+        errors = [text for items in self.outputs.values() for kind, text in items if kind == "error"]
+        causes = [text for text in errors if text.startswith(NOT_ON_THIS_MACHINE) and "'google" not in text]
+        doubts = []
+        for name in self.work.answers:
+            if name in verdicts and verdicts[name].share < 1:
+                failures = {each.get("error") or next(iter(each)) for each in self.outcomes[name].values()}
+                if "ModuleNotFoundError" in failures:
+                    doubts.append(f"{name} imports a library that is not installed here")
+                elif causes and failures & {"NameError", "missing"}:
+                    doubts.append(f"{name} may need a library or a newer Python: {causes[0][:120]}")
+        return doubts
 
     def behaviours(self, verdicts: dict[str, Verdict]) -> dict[str, str]:
         """For each wrong answer that no known mistake explains, a token shared by answers that act alike."""

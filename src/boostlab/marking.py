@@ -88,7 +88,7 @@ class Marker:
             return Marked(Record(problem=str(fault)))  # no fingerprint: the next run tries again
 
         work, upload = attempt.work, attempt.upload
-        record.notes = work.notes
+        record.notes = work.notes + attempt.doubts(record.verdicts)
         tests = self.assignment.tests
         record.points = round(sum(score(record.verdicts[name], tests[name].points) for name in tests), 2)
         record.answers = {name: digest(answer.split()) for name, answer in work.answers.items()}

@@ -9,6 +9,7 @@ from boostlab.assignment import WRITTEN_STUB, Assignment, Cell, Kind
 from boostlab.submitted import SubmittedCell
 
 ALIKE = 75  # per cent; an edited given cell is at least this like the original
+DOCSTRING = re.compile(r'^ +""".*?"""', re.M | re.S)
 SELF_CHECK = re.compile(r"""selfcheck\.check\(["'](\w+)""")
 
 
@@ -20,7 +21,8 @@ def match_cells(cells: list[SubmittedCell], assignment: Assignment) -> dict[Subm
     found = {cell: next((by_label[x] for x in cell.labels if x in by_label), None) for cell in cells}
     # Code cells first. An answer whose cell was turned into text counts only where none of them holds it.
     for is_code in True, False:
-        unclaimed = [answer for answer in assignment.answers.values() if answer not in found.values()]
+        claimed = {master for cell, master in found.items() if cell.is_code or not is_code}
+        unclaimed = [answer for answer in assignment.answers.values() if answer not in claimed]
         for cell in cells:
             if not found[cell] and cell.is_code == is_code:
                 defined = next((answer for answer in unclaimed if answer.is_defined_in(cell.source)), None)
@@ -77,6 +79,11 @@ def is_edited(cell: SubmittedCell, master: Cell) -> bool:
         return bool(cell.source.replace(WRITTEN_STUB, "").strip())
     if master.kind is Kind.PROSE:
         return cell.source.split() != master.released.split()
+    if master.kind is Kind.ANSWER:  # its docstring may have been reworded since the release
+        return essence(DOCSTRING.sub("", cell.source)) not in (
+            "",
+            essence(DOCSTRING.sub("", master.released)),
+        )
     return essence(cell.source) not in ("", essence(master.released))
 
 

@@ -1,17 +1,20 @@
 """Rebuild a submission: the student's answers and added cells, among the master's own cells."""
 
+import re
 from dataclasses import dataclass, field
 
 from boostlab.assignment import WRITTEN_STUB, Assignment, Cell, Kind
 from boostlab.errors import Ungradable
-from boostlab.matching import belongs_to, choose_copies, essence, is_edited, is_python, match_cells
+from boostlab.matching import belongs_to, choose_copies, essence, is_edited, match_cells
 from boostlab.sandbox.steps import Role
 from boostlab.settings import Limits
 from boostlab.submitted import SubmittedCell, looks_like_notebook, read_cells
 from boostlab.upload import Upload
+from boostlab.written import written_answers
 
 GIVEN_ROLES = {Kind.GIVEN: Role.GIVEN, Kind.ILLUSTRATION: Role.ON_DEMAND}
-LOST_ANSWER = "(This answer's cell is missing. It may be in one of the added cells.)"
+FROM_IMPORT = re.compile(r"^from [\w.]+ import [\w, ]+", re.M)
+DOCUMENT_ENDINGS = (".pdf", ".doc", ".docx", ".odt")
 
 
 @dataclass(frozen=True)
@@ -31,12 +34,20 @@ class Work:
     notes: list[str] = field(default_factory=list)  # for the instructor
 
     @property
-    def own_text(self) -> list[str]:
-        """What tells two notebooks apart."""
-        added = [essence(cell.source) for cell in self.cells if cell.role is Role.ADDED]
-        return ["".join(answer.split()) for _, answer in sorted(self.answers.items())] + list(
-            filter(None, added)
-        )
+    def own_answers(self) -> frozenset[tuple[str, str]]:
+        return frozenset((name, shape(answer)) for name, answer in self.answers.items())
+
+    @property
+    def added_code(self) -> set[str]:
+        return {shape(cell.source) for cell in self.cells if cell.role is Role.ADDED and essence(cell.source)}
+
+    def includes(self, other: "Work") -> bool:
+        return self.own_answers == other.own_answers and self.added_code >= other.added_code
+
+
+def shape(source: str) -> str:
+    """Text without the white space that means nothing. Indentation stays."""
+    return "\n".join(re.sub(r"(?<=\S)\s+", "", line) for line in source.split("\n") if line.strip())
 
 
 def find_work(upload: Upload, assignment: Assignment, limits: Limits) -> Work:
@@ -56,15 +67,17 @@ def find_work(upload: Upload, assignment: Assignment, limits: Limits) -> Work:
                 work.folder = name.rpartition("/")[0]
                 found[name] = work
 
-    worked = {tuple(work.own_text): name for name, work in found.items() if work.answers}
-    if len(worked) > 1:
-        raise Ungradable(
-            f"it has notebooks with different answers: {', '.join(worked.values())}. Remove all but one"
-        )
-    if worked:
-        (name,) = worked.values()
-        found[name].notes += [f"{name} was graded, but {problem}" for problem in unreadable]
-        return found[name]
+    if worked := {name: work for name, work in found.items() if work.answers}:
+        name, fullest = max(worked.items(), key=lambda item: len(item[1].added_code))
+        if not all(map(fullest.includes, worked.values())):
+            raise Ungradable(
+                f"it has notebooks with different answers: {', '.join(worked)}. Remove all but one"
+            )
+        fullest.notes += [f"{name} was graded, but {problem}" for problem in unreadable]
+        documents = [file for file in upload.files if file.lower().endswith(DOCUMENT_ENDINGS)]
+        for blank in assignment.written.keys() - fullest.answers.keys() if documents else []:
+            fullest.notes.append(f"{blank} is blank and scores 0, but the answer may be in {documents[0]}")
+        return fullest
     if unreadable or foreign or not found:
         files = ", ".join(sorted(upload.files.keys() - {"timestamp.txt"})[:5]) or "no files"
         raise Ungradable("; ".join(unreadable + foreign) or f"it has no notebook (found: {files})")
@@ -114,6 +127,10 @@ def rebuild(cells: list[SubmittedCell], assignment: Assignment) -> Work | None:
             work.cells.append(Placed(f"added-{number}", cell.source, role if cell.is_code else None))
         if counts and master:
             catch_up(master)
+            # The master's `import time` must not undo the student's `from time import time`.
+            imports = [line for line in FROM_IMPORT.findall(cell.source) if line not in master.source]
+            if imports and master.kind in GIVEN_ROLES:
+                work.cells.append(Placed(f"imports-{number}", "\n".join(imports), Role.ON_DEMAND))
     for master in list(waiting):
         place(master)
 
@@ -123,55 +140,3 @@ def rebuild(cells: list[SubmittedCell], assignment: Assignment) -> Work | None:
                 if placed.master is answer or answer.is_defined_in(placed.source):
                     work.answers[name] = placed.source
     return work
-
-
-def written_answers(
-    cells: list[SubmittedCell],
-    matches: dict[SubmittedCell, Cell],
-    chosen: dict[Cell, SubmittedCell],
-    assignment: Assignment,
-) -> tuple[dict[str, str], set[SubmittedCell]]:
-    """The text of each attempted written answer, and the added cells that went into one.
-
-    An answer is what stands in its cell, in new text cells beside it, or typed under the question.
-    """
-    position = {master: index for index, master in enumerate(assignment.cells)}
-    places = [position[matches[cell]] if cell in matches else None for cell in cells]
-    before, after = nearest(places, -1), nearest(places[::-1], len(position))[::-1]
-    loose = {
-        cell: (start, end)
-        for cell, start, end in zip(cells, before, after, strict=True)
-        if cell not in matches and cell.source.strip() and not (cell.is_code and essence(cell.source))
-    }
-    texts, used_up = {}, set()
-    for name, master in assignment.written.items():
-        slot, question = position[master], assignment.cells[position[master] - 1]
-        beside = {
-            cell
-            for cell, (start, end) in loose.items()
-            if cell not in used_up
-            and (start in (slot - 1, slot) or (start < slot < end and master not in chosen))
-        }
-        parts = [cell.source for cell in cells if cell in beside or cell is chosen.get(master)]
-        text = "\n\n".join(parts).replace(WRITTEN_STUB, "").strip()
-        if not text and question.kind is Kind.PROSE and question in chosen:
-            asked = set(question.source.split("\n"))
-            text = "\n".join(
-                line for line in chosen[question].source.split("\n") if line not in asked
-            ).strip()
-        if not text and master not in chosen and not beside:
-            strays = (cell for cell in cells if cell not in matches and cell.source.strip())
-            text = LOST_ANSWER if any(not (c.is_code and is_python(c.source)) for c in strays) else ""
-        if text:
-            texts[name] = text
-        used_up |= beside
-    return texts, used_up
-
-
-def nearest(places: list[int | None], otherwise: int) -> list[int]:
-    """For each cell, the place in the master of the last recognised cell up to it."""
-    found = []
-    for place in places:
-        otherwise = otherwise if place is None else place
-        found.append(otherwise)
-    return found

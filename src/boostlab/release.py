@@ -47,7 +47,14 @@ def release_files(
             f"the answer to {name}", check["expected"], range(3, STORED_DECIMALS + 1)
         )
     ]
-    if leaks := find_leaks(files, secrets, numbers):
+    leaks = find_leaks(files, secrets, numbers)
+    # No scan can read inside a PDF or a zip.
+    leaks += [
+        f"{name} is named like an export of a master. Move or rename it"
+        for name in assignment.support_files
+        if Path(name).name.startswith(tuple(f"{other.name}." for other in course_assignments))
+    ]
+    if leaks:
         raise BoostlabError(
             "\n  ".join([f"{assignment.name} was not released, because it would leak:", *leaks])
         )

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,6 +10,7 @@ from boostlab.errors import Ungradable
 from boostlab.settings import Limits
 
 PNG_START = "iVBORw0KGgo"
+PASTED_PICTURE = re.compile(r"data:image/[\w+.-]{1,20};base64,[\w+/=]+")  # as Colab stores it
 MOST_OUTPUTS = 30  # kept of one cell
 
 
@@ -21,7 +23,13 @@ class SubmittedCell:
 
 
 def looks_like_notebook(name: str, content: bytes) -> bool:
-    return ".ipynb" in name.lower().rpartition("/")[2] or (b"{" in content[:8] and b'"cell_type"' in content)
+    return named_like_notebook(name) or (b"{" in content[:8] and b'"cell_type"' in content)
+
+
+def named_like_notebook(path: str) -> bool:
+    """Colab calls a printout "ps1.ipynb - Colab.pdf"."""
+    name = path.lower().rpartition("/")[2]
+    return ".ipynb" in name and not name.endswith((".pdf", ".html"))
 
 
 def read_cells(name: str, content: bytes, limits: Limits) -> list[SubmittedCell]:
@@ -61,8 +69,11 @@ def read_cell(cell: dict[str, Any]) -> SubmittedCell:
     source = joined(cell["source"]).replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
     labels = at(cell, "metadata", "nbgrader", "grade_id"), cell.get("id"), at(cell, "metadata", "id")
     outputs = cell["outputs"] if isinstance(cell.get("outputs"), list) else []
+    is_code = cell.get("cell_type") not in ("markdown", "raw")
+    if not is_code:
+        source = PASTED_PICTURE.sub("a picture: see the uploaded notebook", source)
     return SubmittedCell(
-        is_code=cell.get("cell_type") not in ("markdown", "raw"),
+        is_code=is_code,
         source=source.encode(errors="replace").decode(),
         labels=tuple(label for label in labels if isinstance(label, str)),
         shown=tuple(filter(None, map(read_output, outputs[:MOST_OUTPUTS]))),

@@ -76,7 +76,9 @@ def as_zip(download: Path) -> zipfile.ZipFile:
 
 def in_zip(archive: zipfile.ZipFile) -> Iterator[Member]:
     for entry in archive.infolist():
-        path = readable(entry.filename.encode("utf-8" if entry.flag_bits & HAS_UTF8_NAME else "cp437"))
+        # From Python 3.12 on, `filename` may come from the entry's field for a Unicode path.
+        is_unicode = entry.flag_bits & HAS_UTF8_NAME or entry.filename != entry.orig_filename
+        path = readable(entry.filename.encode("utf-8" if is_unicode else "cp437"))
         if not path.endswith("/"):
             is_plain = not stat.S_ISLNK(entry.external_attr >> 16)
             packed = "{}-{:02}-{:02} {:02}:{:02}:{:02}".format(*entry.date_time)

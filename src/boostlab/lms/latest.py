@@ -10,6 +10,7 @@ from boostlab.lms.download import Member
 from boostlab.lms.file_names import BLACKBOARD_NOTE, Piece
 from boostlab.lms.receipt import Receipt
 from boostlab.settings import MB, Limits
+from boostlab.submitted import named_like_notebook
 from boostlab.upload import EXCHANGE_FILES, inner_name
 
 CANVAS_COUNTER = re.compile(r"-\d\d?(?=\.|$)")
@@ -66,7 +67,7 @@ def sortable(when: str) -> str:
 
 
 def is_notebook(piece: Piece) -> bool:
-    return ".ipynb" in piece.file.lower() or piece.file.lower().endswith(".zip")
+    return named_like_notebook(piece.file) or piece.file.lower().endswith(".zip")
 
 
 def by_file_name(lms: str, pieces: list[Piece], notes: list[str]) -> dict[str, Member]:

@@ -46,6 +46,8 @@ def class_results(course: Course, gradebook: Gradebook, partial: bool) -> list[R
         if result.is_stale:
             why = "it or the course changed since it was graded" if student in standings else "not graded yet"
             result.notes.append(f"{why}: run boostlab grade {assignment.name}")
+            if standing.record.problem:
+                result.notes.append(f"at the last try, {standing.record.problem}")
         elif receipt and has_deadline and receipt.zone not in ("", course.deadlines.timezone):
             result.is_stale = True
             result.notes.append(

@@ -70,7 +70,8 @@ class Sheet:
             fitting = fitting or [column for column in columns if mentions(column.title, asked)]
         else:
             fitting = [column for column in columns if mentions(column.title, assignment)]
-            if len(columns) == 1 and not any(mentions(columns[0].title, other) for other in others):
+            fitting = fitting or [column for column in columns if mentions(column.title, short(assignment))]
+            if len(columns) == 1 and not any(mentions(columns[0].title, short(other)) for other in others):
                 fitting = columns
         if len(fitting) != 1:
             titles = "; ".join(repr(column.title) for column in fitting or columns)
@@ -114,6 +115,11 @@ def mentions(title: str, name: str) -> bool:
     """Whether "PS 1: AdaBoost (77)" names ps1_adaboost. "PS 10" does not name ps1."""
     words = map(re.escape, re.findall(r"\d+|[^\W\d_]+", name.casefold()))
     return re.search(r"(?<!\d)" + r"[\W_]*".join(words) + r"(?!\d)", title.casefold()) is not None
+
+
+def short(assignment: str) -> str:
+    """ps1, for ps1_adaboost."""
+    return assignment.partition("_")[0]
 
 
 def as_number(text: str) -> float | None:

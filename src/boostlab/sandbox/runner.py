@@ -124,6 +124,8 @@ class Runner:
         try:
             action()
         except BaseException as error:
+            if isinstance(error, MemoryError):  # what the step has hoarded would starve the rest
+                self.send({"out_of_memory": True})
             found = describe_error(error, self.namespace)
             where = f" (line {step[1]})" if step[1] > 0 else ""
             self.outputs.error(f"{type(error).__name__}: {found['message']}{where}")

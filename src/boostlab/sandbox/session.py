@@ -91,9 +91,12 @@ class Session:
             return {name: checked(reply["outcomes"][name]) for name in names}
 
         try:
-            return self._ask("probe", read, exercise=exercise, seed=seed, source=source)
+            outcomes = self._ask("probe", read, exercise=exercise, seed=seed, source=source)
         except Stopped as stop:
             return {name: {"stopped": str(stop)} for name in names}
+        if any(outcome.get("error") == "MemoryError" for outcome in outcomes.values()):
+            self.close()  # the next exercise gets a fork with its memory free
+        return outcomes
 
     def _ask(
         self, action: str, read: Callable[[dict[str, Any]], T], *, again: bool = True, **arguments: Any
@@ -123,6 +126,8 @@ class Session:
                 message = fork.receive()
                 if "step" in message:
                     self._step = (str(message["step"][0]), int(message["step"][1]))
+                elif "out_of_memory" in message:
+                    raise Stopped("it ran out of memory")
                 elif "outputs" in message:
                     key, items = message["outputs"]
                     for kind, content in items:
