@@ -834,11 +834,23 @@ MISTAKES = [
     *SPLIT_GAIN,
     *EARLY_STOPPING,
     *GROWTH,
+    Mistake(
+        "grow_leaf_wise",
+        "capped leaves",
+        swap={"len(leaves) < num_leaves": "len(leaves) < min(num_leaves, 31)"},
+        hint="Your tree stops growing at 31 leaves. Only `num_leaves`, or a lack of gain, may stop it.",
+    ),
     *SWEEP,
     *BIN_SUMS,
     *ORDERED,
     *BENCHMARK,
     *CHART,
     *CANDIDATE,
+    Mistake(
+        "draw_candidate",
+        "rounded float",
+        swap={"int(rng.integers(8, 64))": "round(rng.uniform(8, 63))"},
+        hint="`num_leaves` is not uniform. Rounding a float gives each end half its share: draw an integer.",
+    ),
     *QUIZ,
 ]

@@ -445,6 +445,8 @@ def growth_best_first(grow_leaf_wise, rng):
     cases = [(X.copy(), y, 5), (-X, y / 1000, 13), (np.arange(24.0).reshape(24, 1), zigzag_and_step, 3)]
     # Each split takes off one row, by the last column, so the tree is a chain.
     cases.append((np.outer(np.arange(11.0), [0, 0, 1]), 3.0 ** np.arange(11), 9))
+    # More leaves than LightGBM's default of 31.
+    cases.append((np.arange(34.0).reshape(34, 1), np.cumsum(rng.uniform(1, 2, 34)), 33))
     return [own_growth(grow_leaf_wise, *case) for case in cases]
 
 
@@ -963,6 +965,18 @@ def is_uniform(values, low, high):
     return bool(fills_the_range and np.abs(shares - np.linspace(0, 1, len(shares))).max() < 0.1)
 
 
+def ends_get_their_share(answer, rng, column):
+    """Rounding a float gives each end half its share. Draw until the odds are e^16 to 1, either way."""
+    ends, values = (column.min(), column.max()), column.tolist()
+    share = 2 / (ends[1] - ends[0] + 1)
+    while len(values) < 20_000:
+        log_odds = sum(map(values.count, ends)) * np.log(2) - len(values) * share / 2
+        if abs(log_odds) > 16:
+            return bool(log_odds > 0)
+        values += [answer(rng)[column.name] for _ in range(400)]
+    return True
+
+
 @probe("draw_candidate", minor=True, weight=0.5)
 def candidate_keys(draw_candidate, rng):
     """Returns a dict with the six keys.
@@ -984,7 +998,10 @@ def candidate_integers(draw_candidate, rng):
         if not pd.api.types.is_integer_dtype(column):
             return "not integers"
         low, high = column.min(), column.max()
-        return "one value" if low == high else [low, high, column.nunique(), is_uniform(column, low, high)]
+        if low == high:
+            return "one value"
+        is_even = is_uniform(column, low, high) and ends_get_their_share(draw_candidate, rng, column)
+        return [low, high, column.nunique(), is_even]
 
     return [spread(candidates(draw_candidate, rng).get(name)) for name in DRAWN[:2]]
 
